@@ -1,0 +1,33 @@
+"""One test for each model in testdata/. `scripts/update-goldens` refreshes what they expect."""
+
+import difflib
+import unittest
+
+import goldens
+
+
+class GoldenTest(unittest.TestCase):
+    def test_there_are_cases(self):
+        self.assertTrue(goldens.cases())
+
+    def test_every_golden_has_a_model(self):
+        self.assertEqual(goldens.orphans(goldens.GOLDEN, goldens.STREAM_BY_SUFFIX), [])
+
+    def test_every_options_file_has_a_model(self):
+        self.assertEqual(goldens.orphans(goldens.TESTDATA, {".options"}), [])
+
+
+def make_test(case):
+    def test(self):
+        differences = []
+        for path, text in case.convert().items():
+            expected = goldens.read(path).splitlines(keepends=True)
+            differences += difflib.unified_diff(expected, text.splitlines(keepends=True), str(path), "actual")
+        if differences:
+            self.fail("if this change is meant, run scripts/update-goldens\n" + "".join(differences))
+
+    return test
+
+
+for each in goldens.cases():
+    setattr(GoldenTest, f"test_{each.name.with_suffix('')}", make_test(each))
