@@ -1,0 +1,76 @@
+"""Measure each benchmark's commands in one run: median time, peak memory, and their ratios to the peer's.
+
+bench/run starts this in the workload folder, with the programs on the PATH.
+"""
+
+import argparse
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import workloads
+
+# The first command of a benchmark is its peer. In a growth benchmark that is the smaller model, so linear
+# growth shows as ratios of 4. An argument that names a workload has it made.
+BENCHMARKS: dict[str, list[str]] = {
+    "large": ["xsltproc baseline.xsl large.xml", "aleri2ccl convert large.xml", "sax_floor large.xml"],
+    "small": ["xsltproc baseline.xsl small.xml", "aleri2ccl convert small.xml", "sax_floor small.xml"],
+    "grow-large": ["aleri2ccl convert large.xml", "aleri2ccl convert large-4x.xml"],
+    "grow-wide": ["aleri2ccl convert wide.xml", "aleri2ccl convert wide-4x.xml"],
+    "grow-chain": ["aleri2ccl convert chain.xml", "aleri2ccl convert chain-4x.xml"],
+}
+
+ROW = "{:<11} {:<32} {:>10} {:>9} {:>10} {:>9} {:>12}"
+HEADINGS = ("benchmark", "command", "median ms", "peak MiB", "time/peer", "speed-up", "memory/peer")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    kibibytes: int
+
+
+def execute(command: list[str]) -> None:
+    """Stop at a failure: the time of a command that gave up would mean nothing."""
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    if done.returncode:
+        ending = done.stderr[-2000:].decode(errors="replace")
+        sys.exit(f"{shlex.join(command)} ended with status {done.returncode}:\n{ending}")
+
+
+def measure(command: str) -> Cost:
+    # GNU time, because a child of this process would inherit its peak. The run also warms the caches.
+    execute(["time", "--format=%M", "--output=memory.txt", *shlex.split(command)])
+    execute(["hyperfine", "--shell=none", "--min-runs=5", "--export-json=times.json", command])
+    seconds = json.loads(Path("times.json").read_text())["results"][0]["median"]
+    return Cost(seconds, int(Path("memory.txt").read_text()))
+
+
+def figures(cost: Cost, peer: Cost) -> list[str]:
+    time, memory = cost.seconds / peer.seconds, cost.kibibytes / peer.kibibytes
+    ratios = ["peer", "", ""] if cost is peer else [f"{ratio:.2f}" for ratio in (time, 1 / time, memory)]
+    return [f"{cost.seconds * 1000:.1f}", f"{cost.kibibytes / 1024:.1f}", *ratios]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run", description="Time aleri2ccl beside its peers.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    for name in names:
+        if name not in BENCHMARKS:
+            parser.error(f"no benchmark '{name}'; choose from {', '.join(BENCHMARKS)}")
+
+    words = {word for name in names for command in BENCHMARKS[name] for word in shlex.split(command)}
+    workloads.make(Path.cwd(), words & workloads.WORKLOADS.keys())
+
+    print(ROW.format(*HEADINGS))
+    for name in names:
+        costs = [measure(command) for command in BENCHMARKS[name]]
+        for command, cost in zip(BENCHMARKS[name], costs):
+            print(ROW.format(name, command, *figures(cost, costs[0])).rstrip(), flush=True)
+
+
+if __name__ == "__main__":
+    main()
