@@ -1,0 +1,97 @@
+// aleri2ccl: migrates Aleri Streaming Platform models (AleriML) to Event Stream Processor CCL.
+//
+// The library keeps no global state, and never prints or exits. Any number of jobs may run at once, each on
+// its own thread. All text is UTF-8, but for paths and for inputs, which are bytes as a file has them.
+#ifndef ALERI2CCL_H
+#define ALERI2CCL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define A2C_API __attribute__((visibility("default")))
+
+// The program's exit statuses.
+typedef enum A2cStatus {
+    A2C_OK = 0,       // warnings included
+    A2C_FINDINGS = 1, // errors; or warnings, under `strict`
+    A2C_FAILED = 2,   // the job could not be done
+} A2cStatus;
+
+typedef enum A2cSeverity {
+    A2C_NOTE,    // repaired
+    A2C_WARNING, // rows may differ
+    A2C_ERROR,   // not converted, or ESP would refuse it
+} A2cSeverity;
+
+typedef enum A2cFullJoinKeys {
+    A2C_FULL_JOIN_BOTH,
+    A2C_FULL_JOIN_WRITTEN,
+    A2C_FULL_JOIN_LEFT
+} A2cFullJoinKeys;
+
+// Zeroed options are the defaults, and so is a null pointer to them. Lists end in a null, and may be null.
+typedef struct A2cOptions {
+    A2cFullJoinKeys full_join_keys;
+    bool strict;              // warnings fail
+    bool force;               // an output with other contents is replaced
+    const char *const *allow; // "CODE" or "CODE:ELEMENT": findings that a person has dealt with
+    const char *encoding;     // of inputs that don't declare one; null for UTF-8
+} A2cOptions;
+
+// With `bytes`, `path` only names the input in diagnostics. Without, it is read; "-" is standard input.
+typedef struct A2cInput {
+    const char *path;
+    const char *bytes;
+    size_t length;
+} A2cInput;
+
+typedef struct A2cDiagnostic {
+    A2cSeverity severity;
+    const char *code;
+    const char *message;
+    const char *help;        // what to do
+    const char *element;     // what it is about, or null
+    const char *path;        // or null
+    unsigned line, column;   // from 1; 0 where it has no place. Columns count characters.
+    const char *excerpt;     // the source line, or the part of a long one, with secrets hidden; or null
+    unsigned excerpt_column; // the place within that
+} A2cDiagnostic;
+
+// What a job gave. It owns all that its functions return.
+typedef struct A2cResult A2cResult;
+
+A2C_API A2cStatus a2c_result_status(const A2cResult *result);
+
+// In source order, without the allowed ones.
+A2C_API const A2cDiagnostic *a2c_result_diagnostics(const A2cResult *result, size_t *count);
+
+// Ends in a NUL, which `length` does not count. Empty after A2C_FAILED.
+A2C_API const char *a2c_result_text(const A2cResult *result, size_t *length);
+
+A2C_API void a2c_result_free(A2cResult *result);
+
+// Converts a model. The result's text is the CCL, which is also written to `output` unless that is null.
+// With errors it holds all that could be converted, and a TODO line for each gap.
+A2C_API A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptions *options);
+
+typedef struct A2cCodeInfo {
+    const char *code;
+    A2cSeverity severity;
+    const char *explanation;
+    const char *help;
+} A2cCodeInfo;
+
+// Describes the diagnostic codes, from index 0 until it returns false.
+A2C_API bool a2c_code_info(size_t index, A2cCodeInfo *info);
+
+A2C_API const char *a2c_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

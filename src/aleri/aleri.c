@@ -1,0 +1,135 @@
+// The top level of a model.
+#include "aleri/aleri.h"
+
+#include "aleri/reader.h"
+
+#include <libxml/parser.h>
+
+static void add_property(Reader *reader, XmlNode *node, Store *store, const char *attribute, const char *name,
+                         Expr *value)
+{
+    if (node_attribute(node, attribute))
+        ARRAY_PUSH(
+            reader->arena, store->properties,
+            (Property){name_of(reader->context, name), value, node_value_pos(reader, node, attribute)});
+}
+
+static void read_count(Reader *reader, XmlNode *node, Store *store, const char *attribute, const char *name)
+{
+    const int64_t count = node_number(reader, node, attribute, 0, INT32_MAX, -1);
+    if (count >= 0)
+        add_property(reader, node, store, attribute, name,
+                     expr_integer(reader->arena, node->pos, type_basic(TYPE_INTEGER), count));
+}
+
+static void read_log_properties(Reader *reader, XmlNode *node, Store *store)
+{
+    const Name *file = node_name(reader, node, "file", true);
+    if (file)
+        add_property(reader, node, store, "file", "FILENAME",
+                     expr_string(reader->arena, node->pos, file->text));
+    store->base.is_broken |= !file;
+    read_count(reader, node, store, "fullsize", "MAXFILESIZE");
+    add_property(reader, node, store, "sync", "SYNC",
+                 expr_integer(reader->arena, node->pos, type_basic(TYPE_BOOLEAN),
+                              node_flag(reader, node, "sync", false)));
+    read_count(reader, node, store, "sweepamount", "SWEEPAMOUNT");
+    read_count(reader, node, store, "reservePct", "RESERVEPCT");
+    read_count(reader, node, store, "ckcount", "CKCOUNT");
+}
+
+static void read_memory_properties(Reader *reader, XmlNode *node, Store *store)
+{
+    static const char *const indexes[] = {"tree", "hash", "list", NULL};
+    const char *index = indexes[node_choice(reader, node, "index", indexes, 0)];
+    add_property(reader, node, store, "index", "INDEXTYPE", expr_string(reader->arena, node->pos, index));
+    read_count(reader, node, store, "indexSizeHint", "INDEXSIZEHINT");
+}
+
+static Definition *read_store(Reader *reader, XmlNode *node)
+{
+    static const char *const kinds[] = {
+        [STORE_MEMORY] = "memory", [STORE_LOG] = "log", [STORE_STATELESS] = "stateless", NULL};
+    Store *store =
+        node_define(reader, node, sizeof *store, DEFINITION_STORE, node_name(reader, node, "id", true));
+    store->base.is_broken = !store->base.name;
+    if (node_require(reader, node, "kind"))
+        store->kind = (StoreKind)node_choice(reader, node, "kind", kinds, STORE_MEMORY);
+    if (store->kind == STORE_LOG)
+        read_log_properties(reader, node, store);
+    else if (store->kind == STORE_MEMORY)
+        read_memory_properties(reader, node, store);
+    // Studio writes every attribute on every kind of store; those of the other kinds have no effect.
+    node_ignore(node, (const char *const[]){"file", "fullsize", "sync", "sweepamount", "reservePct",
+                                            "ckcount", "index", "indexSizeHint", NULL});
+    return &store->base;
+}
+
+// It stands in the model as a stream of unknown columns, so that its readers are not reported as well.
+static void read_unknown(Reader *reader, XmlNode *node)
+{
+    Element *element =
+        node_define(reader, node, sizeof *element, DEFINITION_ELEMENT, node_name(reader, node, "id", false));
+    element->base.is_broken = true;
+    report(reader->context, DIAG_UNKNOWN_ELEMENT, node->pos, "<%s> is not known, and is not converted",
+           node->name);
+}
+
+static bool read_element(XmlNode *node, void *data)
+{
+    Reader *reader = data;
+    Definition *definition =
+        node_is(node, "Store") ? read_store(reader, node) : (Definition *)read_stream(reader, node);
+    if (definition) {
+        node_report_unused(reader, node, &definition->comments);
+    } else if (reader->has_content) {
+        read_unknown(reader, node);
+    } else {
+        report(reader->context, DIAG_NOT_ALERIML, node->pos,
+               "this is not an AleriML model: it starts with <%s>", node->name);
+        return false;
+    }
+    reader->context->subject = NULL;
+    reader->has_content = true;
+    return true;
+}
+
+static bool read_platform(XmlNode *node, void *data)
+{
+    Reader *reader = data;
+    if (reader->has_content) {
+        report(reader->context, DIAG_NOT_ALERIML, node->pos, "<%s> must be the file's only root element",
+               node->name);
+        return false;
+    }
+    reader->has_content = true;
+    const int64_t precision =
+        node_number(reader, node, "moneyPrecision", 1, MAX_MONEY_SCALE, PLAIN_MONEY_SCALE);
+    if (precision != PLAIN_MONEY_SCALE)
+        reader->project->money = type_money((unsigned)precision);
+    node_ignore(node, (const char *const[]){"version", "name", NULL});
+    node_report_unused(reader, node, &reader->project->heading);
+    return true;
+}
+
+void aleri_init(void)
+{
+    xmlInitParser();
+}
+
+Project *aleri_read(Context *context, const char *path, Bytes bytes, const char *encoding)
+{
+    const char *declared = xml_declared_encoding(context, bytes);
+    const SourceFile *file = source_decode(context, path, bytes, declared ? declared : encoding);
+    if (!file)
+        return NULL;
+    const uint32_t findings = context->diagnostics.count;
+    Project *project = CLONE(&context->arena, Project,
+                             &((Project){.dialect = DIALECT_ALERI, .money = type_basic(TYPE_MONEY)}));
+    Reader reader = {.context = context, .arena = &context->arena, .project = project};
+    XmlClient client = {
+        .root_name = "Platform", .root = read_platform, .element = read_element, .data = &reader};
+    const bool is_read = xml_read(context, file, &client);
+    project->closing = client.closing;
+    return is_read && !diagnostics_since(context, findings, GRAVITY_FATAL) ? project : NULL;
+}

@@ -1,0 +1,9 @@
+sources += files(
+  'aleri.c',
+  'joins.c',
+  'node.c',
+  'streams.c',
+  'xml.c',
+  'xml_error.c',
+  'xml_position.c',
+)

@@ -1,0 +1,47 @@
+// XML with exact positions, on libxml2's SAX2 interface. There is no tree of the document: each top-level
+// element is gathered, handed over and forgotten.
+#ifndef ALERI_XML_H
+#define ALERI_XML_H
+
+#include "base/source.h"
+#include "splash/lexer.h"
+
+typedef struct XmlAttribute {
+    const char *name;  // without its prefix
+    const char *value; // as XML decodes it
+    bool is_used;
+} XmlAttribute;
+
+typedef struct XmlNode {
+    const char *name; // without its prefix
+    Pos pos, content, content_end, end;
+    XmlAttribute *attributes;
+    uint32_t attribute_count, text_length;
+    const char *text; // never null; empty if it is blank, and so is text beside child elements
+    bool is_used, is_text_used;
+    const Comment *comments;
+    struct XmlNode *children, *next;
+} XmlNode;
+
+// Each callback returns false to stop the reading.
+typedef struct XmlClient {
+    const char *root_name; // of the element whose children count as top-level; a fragment has none
+    bool (*root)(XmlNode *node, void *data); // gets its start tag alone
+    bool (*element)(XmlNode *node, void *data);
+    void *data;
+    const Comment *closing; // set to the comments after the last element
+} XmlClient;
+
+// The encoding that the XML declaration names, in the context's arena, or null.
+const char *xml_declared_encoding(Context *context, Bytes bytes);
+
+// Reports XML that is not well formed and returns false, as it does when the client stops it.
+bool xml_read(Context *context, const SourceFile *file, XmlClient *client);
+
+// Where an attribute's name or, with `of_value`, its value starts.
+Pos xml_attribute_pos(const Context *context, const XmlNode *node, const char *name, bool of_value);
+
+// The node's text as code. `plain` holds the anchor of text that is just as the file has it.
+Code xml_code(Context *context, const XmlNode *node, Anchor *plain);
+
+#endif

@@ -1,0 +1,67 @@
+#include "aleri/xml_error.h"
+
+#include "base/diagnostic.h"
+
+bool xml_error_matters(const xmlError *error)
+{
+    // Under a DOCTYPE an unknown entity is not fatal to libxml2, which drops it: 1&x;2 would read as 12.
+    return error->level == XML_ERR_FATAL || error->code == XML_WAR_UNDECLARED_ENTITY;
+}
+
+// The '<' or '&' that libxml2 took for markup although it was meant as text, or null.
+static const char *unescaped_sign(const xmlError *error, const XmlErrorPlace *place)
+{
+    const char *text = place->file->text, *c = text + place->offset;
+    if (error->code == XML_ERR_LT_IN_ATTRIBUTE)
+        return *c == '<' ? c : NULL;
+    while (c > text && c[-1] != '<' && c[-1] != '&')
+        c--;
+    if (c-- == text)
+        return NULL;
+    switch (error->code) {
+    case XML_ERR_ENTITYREF_SEMICOL_MISSING: return *c == '&' ? c : NULL;
+    case XML_ERR_NAME_REQUIRED:
+    case XML_ERR_ATTRIBUTE_WITHOUT_VALUE:
+    case XML_ERR_ATTRIBUTE_NOT_STARTED:
+    case XML_ERR_SPACE_REQUIRED:
+    case XML_ERR_GT_REQUIRED: return *c == '&' || (place->is_in_text && c[1] != '/') ? c : NULL;
+    default: return NULL;
+    }
+}
+
+static void report_unbalanced(Context *context, const XmlErrorPlace *place)
+{
+    const SourceFile *file = place->file;
+    if (place->open) {
+        report(context, DIAG_XML, place->open->pos, "<%s> is never closed", place->open->name);
+        return;
+    }
+    const char *tag = memrchr(file->text, '<', place->offset);
+    report(context, DIAG_XML, file->start + (tag ? (Pos)(tag - file->text) : 0),
+           "this end tag closes nothing");
+}
+
+void xml_error_report(Context *context, const xmlError *error, const XmlErrorPlace *place)
+{
+    const Pos pos = place->file->start + place->offset;
+    const char *sign = unescaped_sign(error, place);
+    if (sign) {
+        Diagnostic *diagnostic =
+            report(context, DIAG_XML, place->file->start + (Pos)(sign - place->file->text),
+                   "'%c' must be escaped in XML", *sign);
+        diagnostic_advise(context, diagnostic, "Write %s, or put the code in <![CDATA[ ... ]]>.",
+                          *sign == '<' ? "&lt;" : "&amp;");
+    } else if (error->code == XML_ERR_TAG_NAME_MISMATCH || error->code == XML_ERR_TAG_NOT_FINISHED) {
+        report_unbalanced(context, place);
+    } else if (error->code == XML_ERR_UNDECLARED_ENTITY || error->code == XML_WAR_UNDECLARED_ENTITY) {
+        report(context, DIAG_XML, pos,
+               "the reference that ends here is not one of &lt; &gt; &amp; &quot; &apos; and &#NUMBER;");
+    } else if (error->code == XML_ERR_DOCUMENT_EMPTY) {
+        report(context, DIAG_XML, pos,
+               place->offset < place->file->length ? "the file is not XML" : "the file has no elements");
+    } else {
+        // After its first line, a message quotes the file, which could show a password.
+        g_autofree char *message = g_strndup(error->message, strcspn(error->message, "\n"));
+        report(context, DIAG_XML, pos, "the XML is not well formed: %s", g_strchomp(message));
+    }
+}

@@ -1,0 +1,34 @@
+#include "api/job.h"
+
+#include "base/output.h"
+#include "base/source.h"
+#include "ccl/print.h"
+#include "migrate/migrate.h"
+
+static MigrateOptions migrate_options(const A2cOptions *options)
+{
+    static const FullJoinKeys keys[] = {
+        [A2C_FULL_JOIN_BOTH] = FULL_JOIN_KEYS_BOTH,
+        [A2C_FULL_JOIN_WRITTEN] = FULL_JOIN_KEYS_WRITTEN,
+        [A2C_FULL_JOIN_LEFT] = FULL_JOIN_KEYS_LEFT,
+    };
+    return (MigrateOptions){.full_join_keys = keys[options->full_join_keys]};
+}
+
+A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptions *options)
+{
+    Job *job = job_start(options);
+    const Project *resolved = job_load_model(job, model);
+    if (!resolved)
+        return job_finish(job);
+
+    const MigrateOptions how = migrate_options(job->options);
+    Project *project = migrate(&job->context, resolved, &how);
+    job_apply_allowances(job);
+    migrate_mark_gaps(&job->context, project);
+    text_reserve(&job->text, job->context.files.items[0]->length); // CCL is seldom longer than its XML
+    ccl_print(project, &job->text);
+    if (output && !job_has_failed(job))
+        output_write(&job->context, output, job->text.data, job->text.length, job->options->force);
+    return job_finish(job);
+}

@@ -1,0 +1,138 @@
+#include "api/job.h"
+
+#include "aleri/aleri.h"
+#include "base/suggest.h"
+#include "report/excerpt.h"
+
+static DiagnosticCode allowed_code(Job *job, const char *allowance)
+{
+    return diagnostic_find(arena_string(&job->context.arena, allowance, strcspn(allowance, ":")));
+}
+
+static void check_allowance(Job *job, const char *allowance)
+{
+    const DiagnosticCode code = allowed_code(job, allowance);
+    if (code == DIAGNOSTIC_COUNT) {
+        Suggestion suggestion = suggestion_for(
+            &job->context, arena_string(&job->context.arena, allowance, strcspn(allowance, ":")));
+        for (DiagnosticCode known = 0; known < DIAGNOSTIC_COUNT; known++)
+            suggestion_consider(&suggestion, diagnostic_info(known)->code);
+        suggestion_give(&suggestion, report(&job->context, DIAG_USAGE, 0, "there is no code '%s' to allow",
+                                            suggestion.unknown));
+    } else if (diagnostic_info(code)->gravity == GRAVITY_FATAL) {
+        report(&job->context, DIAG_USAGE, 0, "'%s' stops the job, and can't be allowed", allowance);
+    }
+}
+
+Job *job_start(const A2cOptions *options)
+{
+    static const A2cOptions defaults;
+    aleri_init();
+    Job *job = g_new0(Job, 1);
+    job->options = options ? options : &defaults;
+    job->text.arena = &job->context.arena;
+    for (const char *const *allowance = job->options->allow; allowance && *allowance; allowance++)
+        check_allowance(job, *allowance);
+    return job;
+}
+
+void job_apply_allowances(Job *job)
+{
+    for (const char *const *allowance = job->options->allow; allowance && *allowance; allowance++) {
+        const DiagnosticCode code = allowed_code(job, *allowance);
+        const char *colon = strchr(*allowance, ':');
+        FOR_EACH (entry, job->context.diagnostics) {
+            Diagnostic *diagnostic = *entry;
+            if (diagnostic->code == code && diagnostic_gravity(diagnostic) != GRAVITY_FATAL &&
+                (!colon || (diagnostic->subject && strcmp(diagnostic->subject->text, colon + 1) == 0)))
+                diagnostic->is_allowed = true;
+        }
+    }
+}
+
+static A2cSeverity severity_of(Gravity gravity)
+{
+    return gravity == GRAVITY_NOTE ? A2C_NOTE : gravity == GRAVITY_WARNING ? A2C_WARNING : A2C_ERROR;
+}
+
+static A2cStatus status_of(Gravity gravity, bool is_strict)
+{
+    return gravity == GRAVITY_FATAL                                   ? A2C_FAILED
+           : gravity >= (is_strict ? GRAVITY_WARNING : GRAVITY_ERROR) ? A2C_FINDINGS
+                                                                      : A2C_OK;
+}
+
+static A2cDiagnostic publish(Context *context, const Diagnostic *diagnostic)
+{
+    const Location location = source_locate(context, diagnostic->pos);
+    const Excerpt excerpt = location.file ? excerpt_at(&context->arena, location) : (Excerpt){0};
+    return (A2cDiagnostic){
+        .severity = severity_of(diagnostic_gravity(diagnostic)),
+        .code = diagnostic_info(diagnostic->code)->code,
+        .message = diagnostic->message,
+        .help = diagnostic->help,
+        .element = diagnostic->subject ? diagnostic->subject->text : NULL,
+        .path = location.file ? location.file->path : diagnostic->path,
+        .line = location.line,
+        .column = location.column,
+        .excerpt = excerpt.text,
+        .excerpt_column = excerpt.column,
+    };
+}
+
+A2cResult *job_finish(Job *job)
+{
+    Context *context = &job->context;
+    job_apply_allowances(job);
+    diagnostics_sort(context);
+    FOR_EACH (entry, context->diagnostics) {
+        if ((*entry)->is_allowed)
+            continue;
+        job->status = MAX(job->status, status_of(diagnostic_gravity(*entry), job->options->strict));
+        ARRAY_PUSH(&context->arena, job->diagnostics, publish(context, *entry));
+    }
+    if (job->status == A2C_FAILED)
+        job->text.length = 0;
+    text_finish(&job->text);
+    job->options = NULL;
+    return job;
+}
+
+A2cStatus a2c_result_status(const A2cResult *result)
+{
+    return result->status;
+}
+
+const A2cDiagnostic *a2c_result_diagnostics(const A2cResult *result, size_t *count)
+{
+    *count = result->diagnostics.count;
+    return result->diagnostics.items;
+}
+
+const char *a2c_result_text(const A2cResult *result, size_t *length)
+{
+    if (length)
+        *length = result->text.length;
+    return result->text.data;
+}
+
+void a2c_result_free(A2cResult *result)
+{
+    if (result)
+        context_finish(&result->context);
+    g_free(result);
+}
+
+bool a2c_code_info(size_t index, A2cCodeInfo *info)
+{
+    if (index >= DIAGNOSTIC_COUNT)
+        return false;
+    const DiagnosticInfo *row = diagnostic_info((DiagnosticCode)index);
+    *info = (A2cCodeInfo){row->code, severity_of(row->gravity), row->explanation, row->help};
+    return true;
+}
+
+const char *a2c_version(void)
+{
+    return A2C_VERSION;
+}

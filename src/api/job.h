@@ -1,0 +1,35 @@
+// One call of the API: its context and options on the way in, its findings on the way out.
+#ifndef API_JOB_H
+#define API_JOB_H
+
+#include "aleri2ccl.h"
+#include "base/text.h"
+#include "ir/project.h"
+
+struct A2cResult {
+    Context context;
+    const A2cOptions *options; // only while the job runs
+    Text text;
+    A2cStatus status;
+    ARRAY(A2cDiagnostic) diagnostics;
+};
+typedef A2cResult Job;
+
+// A fault in the options is a fatal finding of the new job.
+Job *job_start(const A2cOptions *options);
+
+static inline bool job_has_failed(const Job *job)
+{
+    return diagnostics_since(&job->context, 0, GRAVITY_FATAL);
+}
+
+// Marks the findings that the options allow.
+void job_apply_allowances(Job *job);
+
+// Settles the status, and puts the findings in their public form.
+A2cResult *job_finish(Job *job);
+
+// load.c: a model, read and resolved; null after a fatal finding.
+Project *job_load_model(Job *job, const A2cInput *input);
+
+#endif

@@ -1,0 +1,5 @@
+sources += files(
+  'convert.c',
+  'job.c',
+  'load.c',
+)

@@ -1,0 +1,40 @@
+// What one job owns: its memory, names, source texts and findings. Jobs share nothing, so each can have
+// a thread. Projects that are to be compared live in one context, where their names compare as pointers.
+#ifndef BASE_CONTEXT_H
+#define BASE_CONTEXT_H
+
+#include "base/name.h"
+
+// A byte of one of the context's sources. Each source has a range of its own, and 0 is nowhere.
+typedef uint32_t Pos;
+
+typedef struct SourceFile SourceFile;
+typedef struct Diagnostic Diagnostic;
+
+// A zeroed Context is ready for use.
+typedef struct Context {
+    Arena arena;
+    NameTable names;
+    ARRAY(SourceFile *) files;
+    ARRAY(Diagnostic *) diagnostics;
+    const Name *subject;        // the definition that new diagnostics are about, if any
+    uint32_t suggestion_effort; // comparisons spent on "did you mean" so far
+} Context;
+
+static inline void context_finish(Context *context)
+{
+    name_table_finish(&context->names);
+    arena_finish(&context->arena);
+}
+
+static inline const Name *name_intern(Context *context, const char *text, size_t length)
+{
+    return name_table_intern(&context->names, text, length);
+}
+
+static inline const Name *name_of(Context *context, const char *text)
+{
+    return name_intern(context, text, strlen(text));
+}
+
+#endif

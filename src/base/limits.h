@@ -1,0 +1,17 @@
+// What the product refuses. Each is far above what real models need; docs/limits.md lists them.
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+enum {
+    // All the files of one project share a space of 32-bit positions.
+    LIMIT_SOURCE_BYTES = 1 << 30,
+    // Expressions, statements and types are walked recursively, on threads too. Chains of the arithmetic
+    // and logical operators are walked in a loop and don't count.
+    LIMIT_NESTING = 200,
+    // Below libxml2's own limit, so that the message is ours.
+    LIMIT_XML_DEPTH = 200,
+    // Key analysis keeps the sources of a join in a 64-bit set.
+    LIMIT_JOIN_SOURCES = 64,
+};
+
+#endif

@@ -1,0 +1,76 @@
+#include "base/output.h"
+
+#include "base/diagnostic.h"
+#include "base/source.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static bool report_unwritable(Context *context, const char *path, const char *reason)
+{
+    report_file(context, DIAG_UNWRITABLE, path, "cannot write the file: %s", reason);
+    return false;
+}
+
+static bool is_source(const Context *context, const struct stat *target)
+{
+    FOR_EACH (file, context->files) {
+        struct stat status;
+        if (stat((*file)->path, &status) == 0 && status.st_dev == target->st_dev &&
+            status.st_ino == target->st_ino)
+            return true;
+    }
+    return false;
+}
+
+static bool has_contents(const char *path, const struct stat *status, const char *text, size_t length)
+{
+    g_autofree char *contents = NULL;
+    gsize size;
+    return (size_t)status->st_size == length && g_file_get_contents(path, &contents, &size, NULL) &&
+           size == length && memcmp(contents, text, length) == 0;
+}
+
+// A pipe or a device must be written to, not replaced.
+static bool write_in_place(Context *context, const char *path, const char *text, size_t length)
+{
+    FILE *stream = fopen(path, "we");
+    if (!stream)
+        return report_unwritable(context, path, g_strerror(errno));
+    const bool is_written = fwrite(text, 1, length, stream) == length;
+    return (fclose(stream) == 0 && is_written) || report_unwritable(context, path, g_strerror(errno));
+}
+
+static bool replace(Context *context, const char *path, const char *text, size_t length, int mode)
+{
+    g_autoptr(GError) error = NULL;
+    const GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    return g_file_set_contents_full(path, text, (gssize)length, flags, mode, &error) ||
+           report_unwritable(context, path, error->message);
+}
+
+bool output_write(Context *context, const char *path, const char *text, size_t length, bool may_replace)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        g_autofree char *folder = g_path_get_dirname(path);
+        if (g_mkdir_with_parents(folder, 0777) != 0)
+            return report_unwritable(context, path, g_strerror(errno));
+        return replace(context, path, text, length, 0666);
+    }
+    if (!S_ISREG(status.st_mode))
+        return write_in_place(context, path, text, length);
+    if (is_source(context, &status))
+        return report_unwritable(context, path, "it is also an input");
+    if (has_contents(path, &status, text, length))
+        return true;
+    if (!may_replace && status.st_size > 0) {
+        report_file(context, DIAG_OUTPUT_EXISTS, path,
+                    "the file exists with other contents, and was left as it is");
+        return false;
+    }
+    g_autofree char *target = realpath(path, NULL);
+    return replace(context, target ? target : path, text, length, (int)(status.st_mode & 0777));
+}

@@ -1,0 +1,11 @@
+// Writing files so that a failure or a kill leaves the old contents or the new, and never a part.
+#ifndef BASE_OUTPUT_H
+#define BASE_OUTPUT_H
+
+#include "base/context.h"
+
+// Writes a file, making its folder if need be. One that exists with other contents is replaced only if
+// `may_replace`; one that is among the context's sources, never. Reports a failure and returns false.
+bool output_write(Context *context, const char *path, const char *text, size_t length, bool may_replace);
+
+#endif

@@ -1,0 +1,183 @@
+#include "base/source.h"
+
+#include "base/diagnostic.h"
+#include "base/limits.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libxml/encoding.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *shown_path(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+}
+
+static bool report_too_large(Context *context, const char *path)
+{
+    report_file(context, DIAG_LIMIT, path, "the input is larger than the limit of %d MiB",
+                LIMIT_SOURCE_BYTES >> 20);
+    return false;
+}
+
+static bool report_unreadable(Context *context, const char *path)
+{
+    report_file(context, DIAG_UNREADABLE, path, "cannot read the file: %s", g_strerror(errno));
+    return false;
+}
+
+// Not g_file_get_contents: it has no size limit, and a pipe or a device has no end to be known beforehand.
+static bool read_all(Context *context, const char *path, int descriptor, Bytes *bytes)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return report_unreadable(context, path);
+    size_t capacity = S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : 1 << 16;
+    if (capacity > LIMIT_SOURCE_BYTES)
+        return report_too_large(context, path);
+    char *data = arena_alloc(&context->arena, capacity);
+    size_t length = 0;
+    for (ssize_t count; (count = read(descriptor, data + length, capacity - length)) != 0;) {
+        if (count < 0 && errno != EINTR)
+            return report_unreadable(context, path);
+        length += (size_t)MAX(count, 0);
+        if (length < capacity)
+            continue;
+        if (capacity >= LIMIT_SOURCE_BYTES)
+            return report_too_large(context, path);
+        capacity *= 2;
+        data = memcpy(arena_alloc(&context->arena, capacity), data, length);
+    }
+    *bytes = (Bytes){data, length};
+    return true;
+}
+
+bool source_read_bytes(Context *context, const char *path, Bytes *bytes)
+{
+    if (strcmp(path, "-") == 0)
+        return read_all(context, shown_path(path), STDIN_FILENO, bytes);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return report_unreadable(context, path);
+    const bool ok = read_all(context, path, descriptor, bytes);
+    close(descriptor);
+    return ok;
+}
+
+SourceFile *source_add(Context *context, const char *path, const char *text, size_t length)
+{
+    const SourceFile *last = context->files.count ? ARRAY_LAST(context->files) : NULL;
+    SourceFile *file = NEW(&context->arena, SourceFile);
+    *file = (SourceFile){
+        .path = arena_format(&context->arena, "%s", shown_path(path)),
+        .text = text,
+        .length = (uint32_t)length,
+        .start = last ? last->start + last->length + 1 : 1,
+    };
+    ARRAY_PUSH(&context->arena, context->files, file);
+    return file;
+}
+
+// Reports at the end of the part that could be read.
+static void report_bad_bytes(Context *context, const char *path, Bytes readable, const char *encoding)
+{
+    const char *text = arena_string(&context->arena, readable.data, readable.length);
+    const SourceFile *file = source_add(context, path, text, readable.length);
+    report(context, DIAG_ENCODING, file->start + file->length, "the bytes here are not %s text", encoding);
+}
+
+static bool convert_to_utf8(Context *context, const char *path, Bytes *bytes, const char *encoding)
+{
+    g_autoptr(GError) error = NULL;
+    gsize used = 0, length = 0;
+    g_autofree char *text =
+        g_convert(bytes->data, (gssize)bytes->length, "UTF-8", encoding, &used, &length, &error);
+    if (g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION)) {
+        report_file(context, DIAG_ENCODING, shown_path(path), "unknown encoding '%s'", encoding);
+        return false;
+    }
+    if (!text || used < bytes->length) {
+        g_autofree char *readable =
+            g_convert(bytes->data, (gssize)used, "UTF-8", encoding, NULL, &length, NULL);
+        report_bad_bytes(context, path, (Bytes){readable ? readable : "", readable ? length : 0}, encoding);
+        return false;
+    }
+    *bytes = (Bytes){arena_string(&context->arena, text, length), length};
+    return true;
+}
+
+SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const char *encoding)
+{
+    const xmlCharEncoding mark =
+        xmlDetectCharEncoding((const xmlChar *)bytes.data, (int)MIN(bytes.length, 2));
+    if (mark == XML_CHAR_ENCODING_UTF16LE || mark == XML_CHAR_ENCODING_UTF16BE) {
+        encoding = "UTF-16";
+    } else if (strncmp(bytes.data, "\xEF\xBB\xBF", 3) == 0) {
+        bytes = (Bytes){bytes.data + 3, bytes.length - 3};
+        encoding = NULL;
+    }
+    if (encoding && g_ascii_strcasecmp(encoding, "UTF-8") != 0 &&
+        !convert_to_utf8(context, path, &bytes, encoding))
+        return NULL;
+
+    const char *end;
+    if (!g_utf8_validate_len(bytes.data, bytes.length, &end)) {
+        report_bad_bytes(context, path, (Bytes){bytes.data, (size_t)(end - bytes.data)},
+                         encoding ? encoding : "UTF-8");
+        return NULL;
+    }
+    const SourceFile *last = context->files.count ? ARRAY_LAST(context->files) : NULL;
+    if (bytes.length + (last ? last->start + last->length : 0) > (size_t)LIMIT_SOURCE_BYTES * 3) {
+        report_too_large(context, shown_path(path));
+        return NULL;
+    }
+    return source_add(context, path, bytes.data, bytes.length);
+}
+
+static SourceFile *file_at(const Context *context, Pos pos)
+{
+    for (uint32_t i = context->files.count; i-- > 0;)
+        if (context->files.items[i]->start <= pos)
+            return context->files.items[i];
+    return NULL;
+}
+
+const char *source_text_at(const Context *context, Pos pos)
+{
+    const SourceFile *file = file_at(context, pos);
+    return file->text + (pos - file->start);
+}
+
+static void find_line_starts(Arena *arena, SourceFile *file)
+{
+    ARRAY_PUSH(arena, file->line_starts, 0);
+    for (const char *c = file->text; (c = strpbrk(c, "\r\n"));) {
+        c += c[0] == '\r' && c[1] == '\n' ? 2 : 1;
+        ARRAY_PUSH(arena, file->line_starts, (uint32_t)(c - file->text));
+    }
+}
+
+Location source_locate(Context *context, Pos pos)
+{
+    SourceFile *file = file_at(context, pos);
+    if (!file)
+        return (Location){0};
+    if (!file->line_starts.count)
+        find_line_starts(&context->arena, file);
+
+    const uint32_t offset = MIN(pos - file->start, file->length);
+    uint32_t line = 0;
+    for (uint32_t after = file->line_starts.count; after - line > 1;) {
+        const uint32_t middle = line + (after - line) / 2;
+        *(file->line_starts.items[middle] <= offset ? &line : &after) = middle;
+    }
+    const uint32_t line_offset = file->line_starts.items[line];
+    struct Place place = file->last_located;
+    if (place.offset <= line_offset || place.offset > offset)
+        place = (struct Place){line_offset, 1};
+    place.column += (uint32_t)g_utf8_strlen(file->text + place.offset, offset - place.offset);
+    place.offset = offset;
+    file->last_located = place;
+    return (Location){file, line + 1, place.column, offset, line_offset};
+}

@@ -1,0 +1,45 @@
+// Source text, always UTF-8, and the way from a position back to its file, line and column.
+#ifndef BASE_SOURCE_H
+#define BASE_SOURCE_H
+
+#include "base/context.h"
+
+struct SourceFile {
+    const char *path; // as diagnostics show it
+    const char *text; // ends in a NUL, and holds no other
+    uint32_t length;
+    Pos start;
+    Indexes line_starts; // built on first use
+    struct Place {
+        uint32_t offset, column;
+    } last_located; // spares counting a long line again for each finding on it
+};
+
+typedef struct Location {
+    const SourceFile *file; // null for nowhere
+    uint32_t line, column;  // from 1; columns count characters
+    uint32_t offset, line_offset;
+} Location;
+
+// Bytes as a file holds them, followed by a NUL, in the context's arena.
+typedef struct Bytes {
+    const char *data;
+    size_t length;
+} Bytes;
+
+// Reads a file, or standard input for "-". Reports a failure and returns false.
+bool source_read_bytes(Context *context, const char *path, Bytes *bytes);
+
+// The one place where bytes become text. A byte order mark decides; else `encoding`; else UTF-8.
+// Reports a failure and returns null.
+SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const char *encoding);
+
+// Adds UTF-8 text, which must outlive the context.
+SourceFile *source_add(Context *context, const char *path, const char *text, size_t length);
+
+Location source_locate(Context *context, Pos pos);
+
+// The text at a position, up to the end of its file.
+const char *source_text_at(const Context *context, Pos pos);
+
+#endif

@@ -1,0 +1,23 @@
+// "Did you mean": finding the known name nearest to an unknown one.
+#ifndef BASE_SUGGEST_H
+#define BASE_SUGGEST_H
+
+#include "base/diagnostic.h"
+
+typedef struct Suggestion {
+    Context *context;
+    const char *unknown;
+    const char *best; // null while nothing is near enough
+    size_t distance;
+} Suggestion;
+
+Suggestion suggestion_for(Context *context, const char *unknown);
+
+// Offers a candidate. Returns false once the context's effort is spent, so that a model with very many
+// unknown names does not take quadratic time; the caller then stops offering.
+bool suggestion_consider(Suggestion *suggestion, const char *candidate);
+
+// Makes the best candidate, if there is one, the diagnostic's advice.
+void suggestion_give(const Suggestion *suggestion, Diagnostic *diagnostic);
+
+#endif

@@ -1,0 +1,137 @@
+// A project's statements, one after another.
+#include "ccl/print.h"
+
+#include "ccl/printer.h"
+
+static void print_property(Printer *printer, const void *entry)
+{
+    const Property *property = entry;
+    put(printer, property->name->text);
+    put(printer, " = ");
+    print_expr(printer, property->value);
+}
+
+static void print_properties(Printer *printer, const Properties *properties)
+{
+    if (!properties->count)
+        return;
+    printer->indent++;
+    new_line(printer);
+    put(printer, "PROPERTIES");
+    print_list(printer, LIST_OF(*properties, print_property));
+    printer->indent--;
+}
+
+static void print_store(Printer *printer, const Store *store)
+{
+    put(printer, store->is_default ? "CREATE DEFAULT " : "CREATE ");
+    put(printer, store->kind == STORE_LOG ? "LOG STORE " : "MEMORY STORE ");
+    put_name(printer, store->base.name);
+    print_properties(printer, &store->properties);
+}
+
+static void print_library(Printer *printer, const Library *library)
+{
+    put(printer, "CREATE LIBRARY ");
+    put_name(printer, library->base.name);
+    put(printer, library->is_java ? " LANGUAGE JAVA FROM " : " LANGUAGE C FROM ");
+    put_string(printer, library->path);
+    put(printer, " (");
+    printer->indent++;
+    FOR_EACH (function, library->functions) {
+        new_line(printer);
+        print_signature(printer, *function);
+        put(printer, ";");
+    }
+    printer->indent--;
+    new_line(printer);
+    put(printer, ")");
+}
+
+static void print_adapter(Printer *printer, const Adapter *adapter)
+{
+    put(printer, adapter->is_output ? "ATTACH OUTPUT ADAPTER " : "ATTACH INPUT ADAPTER ");
+    put_name(printer, adapter->base.name);
+    put(printer, " TYPE ");
+    put_name(printer, adapter->type.name);
+    put(printer, " TO ");
+    put_name(printer, adapter->target.name);
+    if (adapter->group.name) {
+        put(printer, " GROUP ");
+        put_name(printer, adapter->group.name);
+    }
+    print_properties(printer, &adapter->properties);
+}
+
+static void print_group(Printer *printer, const void *entry)
+{
+    const AdapterGroup *group = entry;
+    put_name(printer, group->name.name);
+    put(printer, group->is_manual ? " NOSTART" : "");
+}
+
+static void print_statement(Printer *printer, const Definition *definition)
+{
+    printer->sources = NULL;
+    switch (definition->kind) {
+    case DEFINITION_STORE: print_store(printer, (const Store *)definition); break;
+    case DEFINITION_ELEMENT: print_element(printer, (const Element *)definition); break;
+    case DEFINITION_DECLARE: print_declare(printer, ((const Declare *)definition)->block); break;
+    case DEFINITION_LIBRARY: print_library(printer, (const Library *)definition); break;
+    case DEFINITION_ADAPTER: print_adapter(printer, (const Adapter *)definition); break;
+    case DEFINITION_START:
+        put(printer, "ADAPTER START GROUPS");
+        print_list(printer, LIST_OF(((const Start *)definition)->groups, print_group));
+        break;
+    case DEFINITION_LOCATION: g_assert_not_reached(); // not CCL
+    }
+    put(printer, ";");
+}
+
+// A bare line, which is neither CCL nor a comment, so that ESP can't compile an unfinished project.
+static void print_gaps(Printer *printer, const Gaps *gaps)
+{
+    FOR_EACH (gap, *gaps) {
+        put(printer, "TODO(");
+        put(printer, diagnostic_info((*gap)->code)->code);
+        put(printer, "): ");
+        put_inert(printer, (*gap)->message);
+        new_line(printer);
+    }
+}
+
+static void start_paragraph(Printer *printer)
+{
+    if (printer->out->length)
+        new_line(printer);
+}
+
+// One that is broken leaves its comments and its TODO lines.
+static void print_definition(Printer *printer, const Definition *definition)
+{
+    start_paragraph(printer);
+    put_leading_comments(printer, definition->comments);
+    if (definition->gaps)
+        print_gaps(printer, definition->gaps);
+    if (definition->is_broken)
+        return;
+    print_statement(printer, definition);
+    put_trailing_comments(printer, definition->comments);
+    new_line(printer);
+}
+
+void ccl_print(const Project *project, Text *out)
+{
+    Printer printer = {.out = out, .project = project};
+    put_leading_comments(&printer, project->heading);
+    if (project->gaps.count) {
+        start_paragraph(&printer);
+        print_gaps(&printer, &project->gaps);
+    }
+    FOR_EACH (definition, project->definitions)
+        print_definition(&printer, *definition);
+    if (project->closing) {
+        start_paragraph(&printer);
+        put_leading_comments(&printer, project->closing);
+    }
+}

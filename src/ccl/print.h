@@ -1,0 +1,10 @@
+// The CCL back end. It decides nothing but layout: what it is given must already be CCL.
+#ifndef CCL_PRINT_H
+#define CCL_PRINT_H
+
+#include "base/text.h"
+#include "ir/project.h"
+
+void ccl_print(const Project *project, Text *out);
+
+#endif

@@ -1,0 +1,7 @@
+cli_sources = files(
+  'console.c',
+  'convert.c',
+  'explain.c',
+  'main.c',
+  'options.c',
+)

@@ -1,0 +1,102 @@
+// The options, written once for all the commands that take them.
+#include "cli/cli.h"
+
+// As GLib fills them in. All strings are read as file names, which it leaves as they are in any locale.
+typedef struct Arguments {
+    char *output, *full_join_keys, *encoding;
+    char **allow;
+    gboolean is_strict, is_forced;
+} Arguments;
+
+static void add_entries(GOptionContext *parser, unsigned sets, Arguments *arguments)
+{
+    const struct {
+        OptionSet set;
+        GOptionEntry entry;
+    } rows[] = {
+        {OPTIONS_OUTPUT,
+         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output, "Write here, not to standard output",
+          "PATH"}},
+        {OPTIONS_OUTPUT,
+         {"force", 0, 0, G_OPTION_ARG_NONE, &arguments->is_forced, "Replace a file that has other contents",
+          NULL}},
+        {OPTIONS_MIGRATION,
+         {"full-join-keys", 0, 0, G_OPTION_ARG_FILENAME, &arguments->full_join_keys,
+          "Where a full outer join takes its key from (default: both)", "both|written|left"}},
+        {OPTIONS_FINDINGS,
+         {"strict", 0, 0, G_OPTION_ARG_NONE, &arguments->is_strict, "Fail on warnings too", NULL}},
+        {OPTIONS_FINDINGS,
+         {"allow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->allow,
+          "Accept a finding that has been dealt with; may be repeated", "CODE[:ELEMENT]"}},
+        {OPTIONS_FINDINGS,
+         {"encoding", 0, 0, G_OPTION_ARG_FILENAME, &arguments->encoding,
+          "The encoding of inputs that declare none (default: UTF-8)", "NAME"}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        if (rows[i].set & sets)
+            g_option_context_add_main_entries(
+                parser, (const GOptionEntry[]){rows[i].entry, G_OPTION_ENTRY_NULL}, NULL);
+}
+
+// The index of the value among the choices, the first of which is the default; or -1 after a usage error.
+static int choose(const char *option, const char *value, const char *const *choices)
+{
+    for (int i = 0; choices[i]; i++)
+        if (!value || strcmp(value, choices[i]) == 0)
+            return i;
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    usage_error("%s takes one of %s, not '%s'", option, list, value);
+    return -1;
+}
+
+static A2cStatus run_with(const Command *command, const Arguments *arguments, char **operands)
+{
+    const int full_join_keys = choose("--full-join-keys", arguments->full_join_keys,
+                                      (const char *const[]){"both", "written", "left", NULL});
+    if (full_join_keys < 0)
+        return A2C_FAILED;
+    const Invocation invocation = {
+        .options =
+            {
+                .full_join_keys = (A2cFullJoinKeys)full_join_keys,
+                .strict = arguments->is_strict,
+                .force = arguments->is_forced,
+                .allow = (const char *const *)arguments->allow,
+                .encoding = arguments->encoding,
+            },
+        .output = arguments->output,
+        .operands = operands,
+        .operand_count = g_strv_length(operands),
+    };
+    if (invocation.operand_count < command->least_operands ||
+        invocation.operand_count > command->most_operands)
+        return usage_error("expected 'aleri2ccl %s %s'", command->name, command->operands);
+    return command->run(&invocation);
+}
+
+A2cStatus command_run(const Command *command, int argc, char **argv)
+{
+    g_autofree char *program = g_strconcat("aleri2ccl ", command->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) parser = g_option_context_new(command->operands);
+    g_option_context_set_summary(parser, command->summary);
+    g_option_context_set_description(parser, command->examples);
+    Arguments arguments = {0};
+    g_auto(GStrv) operands = NULL;
+    add_entries(parser, command->option_sets, &arguments);
+    g_option_context_add_main_entries(
+        parser,
+        (const GOptionEntry[]){{G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL},
+                               G_OPTION_ENTRY_NULL},
+        NULL);
+
+    g_autoptr(GError) error = NULL;
+    const A2cStatus status = g_option_context_parse(parser, &argc, &argv, &error)
+                                 ? run_with(command, &arguments, operands ? operands : (char *[]){NULL})
+                                 : usage_error("%s", error->message);
+    g_free(arguments.output);
+    g_free(arguments.full_join_keys);
+    g_free(arguments.encoding);
+    g_strfreev(arguments.allow);
+    return status;
+}

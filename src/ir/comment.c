@@ -1,0 +1,23 @@
+#include "ir/comment.h"
+
+#include "base/secret.h"
+
+const Comment *comment_add(Arena *arena, const Comment *list, const char *text, size_t length,
+                           bool is_trailing)
+{
+    char *copy = arena_string(arena, text, length);
+    secret_hide(copy);
+    return CLONE(arena, Comment, &((Comment){copy, is_trailing, list}));
+}
+
+const Comment *comments_join(Arena *arena, const Comment *first, const Comment *second)
+{
+    const Comment *joined = first, **link = &joined;
+    for (; second; second = second->previous) {
+        Comment *copy = CLONE(arena, Comment, second);
+        copy->previous = first;
+        *link = copy;
+        link = &copy->previous;
+    }
+    return joined;
+}

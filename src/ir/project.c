@@ -1,0 +1,31 @@
+#include "ir/project.h"
+
+void *definition_new(Arena *arena, size_t size, DefinitionKind kind, const Name *name, Pos pos)
+{
+    Definition *definition = arena_alloc(arena, size);
+    *definition = (Definition){.kind = kind, .name = name, .pos = pos, .end = pos};
+    return definition;
+}
+
+Sources *element_sources(const Element *element, uint32_t list)
+{
+    if (element->flex)
+        return list == 0 ? &element->flex->inputs : NULL;
+    return list < element->selects.count ? &element->selects.items[list].sources : NULL;
+}
+
+const Property *properties_find(const Properties *properties, const char *name)
+{
+    FOR_EACH (property, *properties)
+        if (g_ascii_strcasecmp(property->name->text, name) == 0)
+            return property;
+    return NULL;
+}
+
+const char *schema_list_columns(Arena *arena, const Schema *schema, Indexes columns)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    FOR_EACH (index, columns)
+        g_string_append_printf(list, "%s%s", list->len ? ", " : "", schema->columns.items[*index].name->text);
+    return arena_string(arena, list->str, list->len);
+}

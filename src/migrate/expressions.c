@@ -1,0 +1,37 @@
+// The repairs to expressions, applied to every expression of an element.
+#include "migrate/migration.h"
+
+static void report_maps(Migration *migration, Pos pos, const char *what)
+{
+    if (!diagnostic_was_reported(migration->context, DIAG_NOT_IN_ESP))
+        report(migration->context, DIAG_NOT_IN_ESP, pos, "ESP has no %s", what);
+}
+
+static Expr *repair_node(Expr *expr, void *data)
+{
+    Migration *migration = data;
+    if (expr->kind == EXPR_MAP)
+        report_maps(migration, expr->pos, "maps");
+    else if (expr->kind == EXPR_BUILTIN && builtin_is_extension(expr->builtin))
+        report_maps(migration, expr->pos, arena_format(migration->arena, "%s()", expr->builtin->name));
+    return expr->count ? repair_truth(expr, migration) : expr;
+}
+
+static Expr *repair_expression(Expr *expr, ExprUse use, void *data)
+{
+    Migration *migration = data;
+    expr = expr_rewrite(migration->arena, expr, repair_node, migration);
+    return use == USE_VALUE ? stored_truth(migration, expr) : expr;
+}
+
+void repair_expressions(Migration *migration, Element *element)
+{
+    const StmtRewriter rewriter = {repair_expression, NULL, migration};
+    FOR_EACH (select, element->selects)
+        select_rewrite(migration->arena, select, &rewriter);
+    for (uint32_t i = 0; element->schema && i < element->schema->columns.count; i++)
+        if (type_is_map_like(element->schema->columns.items[i].type))
+            report_maps(migration,
+                        element->declared ? element->declared->columns.items[i].pos : element->base.pos,
+                        "columns that hold maps");
+}

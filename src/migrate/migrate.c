@@ -1,0 +1,78 @@
+#include "migrate/migration.h"
+
+#include "base/source.h"
+
+static void reconnect(Migration *migration, Sources *sources)
+{
+    ARRAY_UNSHARE(migration->arena, *sources);
+    FOR_EACH (source, *sources)
+        if (source->element)
+            source->element = name_map_get(&migration->project->by_name, source->name);
+}
+
+// A copy with lists of its own, which reads the copies of its inputs.
+static Element *copy_element(Migration *migration, const Element *original)
+{
+    Element *element = CLONE(migration->arena, Element, original);
+    element->base.origin = &original->base;
+    element->stream_kind = STREAM_CCL;
+    ARRAY_UNSHARE(migration->arena, element->selects);
+    if (original->flex) {
+        element->flex = CLONE(migration->arena, Flex, original->flex);
+        ARRAY_UNSHARE(migration->arena, element->flex->handlers);
+    }
+    Sources *sources;
+    for (uint32_t list = 0; (sources = element_sources(element, list)); list++)
+        reconnect(migration, sources);
+    return element;
+}
+
+static void migrate_element(Migration *migration, const Element *original)
+{
+    Element *element = copy_element(migration, original);
+    assign_store(migration, element);
+    repair_expressions(migration, element);
+    merge_union_keys(migration, element);
+    read_streams_into_windows(migration, element);
+    repair_join(migration, element);
+    repair_grouping(migration, element);
+    add_element(migration, element);
+}
+
+// What can't be converted at all stays as a comment, for the person who takes over.
+static void keep_as_comment(Migration *migration, const Definition *original)
+{
+    const Element *element = as_element(original);
+    Definition *definition =
+        element ? &copy_element(migration, element)->base : CLONE(migration->arena, Definition, original);
+    definition->origin = original;
+    definition->comments =
+        comment_add(migration->arena, original->comments, source_text_at(migration->context, original->pos),
+                    original->end - original->pos, false);
+    add_definition(migration, definition);
+}
+
+Project *migrate(Context *context, const Project *model, const MigrateOptions *options)
+{
+    Project *project = NEW(&context->arena, Project);
+    *project = (Project){.dialect = DIALECT_CCL,
+                         .target = options->target,
+                         .money = type_basic(TYPE_MONEY),
+                         .heading = model->heading,
+                         .closing = model->closing};
+    Migration migration = {
+        .context = context, .arena = &context->arena, .model = model, .project = project, .options = options};
+    FOR_EACH (entry, model->definitions) {
+        const Definition *definition = *entry;
+        context->subject = definition->name;
+        if (definition->is_broken)
+            keep_as_comment(&migration, definition);
+        else if (definition->kind == DEFINITION_STORE)
+            migrate_store(&migration, (const Store *)definition);
+        else if (definition->kind == DEFINITION_ELEMENT)
+            migrate_element(&migration, (const Element *)definition);
+    }
+    choose_spellings(&migration);
+    context->subject = NULL;
+    return project;
+}

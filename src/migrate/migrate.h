@@ -1,0 +1,25 @@
+// From an Aleri model to a project that ESP accepts, and that gives the same rows.
+#ifndef MIGRATE_MIGRATE_H
+#define MIGRATE_MIGRATE_H
+
+#include "ir/project.h"
+
+// What to do about a full outer join whose key is taken from one side.
+typedef enum FullJoinKeys {
+    FULL_JOIN_KEYS_BOTH,    // firstnonnull(left, right)
+    FULL_JOIN_KEYS_WRITTEN, // firstnonnull(left), as the vendor's guide has it
+    FULL_JOIN_KEYS_LEFT,    // the one-sided join
+} FullJoinKeys;
+
+typedef struct MigrateOptions {
+    Target target;
+    FullJoinKeys full_join_keys;
+} MigrateOptions;
+
+// The model must have been through sema. It stays as it is; the result shares its unchanged nodes.
+Project *migrate(Context *context, const Project *model, const MigrateOptions *options);
+
+// Gives each error that stands, and each gap even if it is allowed, its TODO line.
+void migrate_mark_gaps(Context *context, Project *project);
+
+#endif

@@ -1,0 +1,62 @@
+// What the passes of migration share.
+//
+// Each stream is copied, and the passes then change the copy in turn. A pass may put helper elements before
+// it; these are finished when they are made, so the passes that choose an element's inputs come first.
+#ifndef MIGRATE_MIGRATION_H
+#define MIGRATE_MIGRATION_H
+
+#include "migrate/migrate.h"
+
+typedef struct Migration {
+    Context *context;
+    Arena *arena;
+    const Project *model;
+    Project *project;
+    const MigrateOptions *options;
+    NameMap stores; // by their names in the model
+    NameMap noted_names;
+} Migration;
+
+// helpers.c
+
+// A top-level name that is free: the stem and the suffix, and a number if need be.
+const Name *fresh_name(Migration *migration, const char *stem, const char *suffix);
+
+// A column name that the list does not have yet. It is entered in `taken`.
+const Name *fresh_column_name(Migration *migration, NameMap *taken, const char *wanted);
+
+// A LOCAL element named after `owner`, with nothing in it yet.
+Element *helper_new(Migration *migration, const Element *owner, const char *suffix, Shape shape);
+
+// A finished helper that holds a query's rows, with the key that its items mark.
+Element *helper_for_query(Migration *migration, const Element *owner, const char *suffix, Shape shape,
+                          Select select);
+
+void add_definition(Migration *migration, Definition *definition);
+void add_element(Migration *migration, Element *element);
+
+// Makes a source read another element with the same columns.
+void redirect(Source *source, Element *element);
+
+// The passes, a file each.
+void repair_expressions(Migration *migration, Element *element);
+void read_streams_into_windows(Migration *migration, Element *element);
+void merge_union_keys(Migration *migration, Element *element);
+void repair_join(Migration *migration, Element *element);
+void repair_grouping(Migration *migration, Element *element);
+void choose_spellings(Migration *migration);
+void migrate_store(Migration *migration, const Store *store);
+void assign_store(Migration *migration, Element *element);
+
+// truth.c: a step for expr_rewrite, whose data is the migration; and the form of a result that is stored.
+Expr *repair_truth(Expr *expr, void *migration);
+Expr *stored_truth(Migration *migration, Expr *expr);
+
+// forward.c: makes the element a Flex that passes its inputs' rows on.
+void make_forwarder(Migration *migration, Element *element, Sources inputs);
+
+// join_stage.c
+const char *staged_column_name(Migration *migration, const Select *select, const Expr *column);
+void stage_merged_conditions(Migration *migration, Element *element);
+
+#endif

@@ -1,0 +1,54 @@
+// Names that CCL can't take as they are. Quoting keeps a name for subscribers, so only what can't be quoted
+// is renamed. A renaming is one entry in the project's spellings, and so holds everywhere at once.
+#include "migrate/migration.h"
+
+static bool is_hidden_column(const Name *name)
+{
+    for (HiddenColumn column = 0;
+         name->text[0] >= 'B' && name->text[0] <= 'R' && column < HIDDEN_COLUMN_COUNT; column++)
+        if (strcmp(name->text, hidden_column_name(column)) == 0)
+            return true;
+    return false;
+}
+
+static bool is_unquotable(char c)
+{
+    return c == '"' || g_ascii_iscntrl(c);
+}
+
+static void settle(Migration *migration, const Name *name, Pos pos)
+{
+    if ((name->is_plain && !is_hidden_column(name)) || name_map_get(&migration->noted_names, name) ||
+        name_map_get(&migration->project->spellings, name))
+        return;
+    name_map_set(migration->arena, &migration->noted_names, name, name);
+    char *mended = arena_format(migration->arena, "%s", name->text);
+    for (char *c = mended; *c; c++)
+        if (is_unquotable(*c))
+            *c = '_';
+    if (strcmp(mended, name->text) == 0 && !name->is_plain) {
+        report(migration->context, DIAG_QUOTED_NAME, pos, "'%s' is %s in CCL, so it is written in quotes",
+               name->text, name->keyword != KW_NONE ? "a keyword" : "not a plain name");
+        return;
+    }
+    const Name *spelling = fresh_name(migration, mended, name->is_plain ? "_" : "");
+    name_map_set(migration->arena, &migration->project->spellings, name, spelling);
+    report(migration->context, DIAG_NAME_CHANGED, pos,
+           "'%s' can't be a name in CCL, so it is '%s' everywhere", name->text, spelling->text);
+}
+
+void choose_spellings(Migration *migration)
+{
+    FOR_EACH (entry, migration->project->definitions) {
+        const Definition *definition = *entry;
+        if (definition->is_broken || !definition->name)
+            continue;
+        migration->context->subject = definition->origin ? definition->origin->name : NULL;
+        settle(migration, definition->name, definition->pos);
+        const Element *element = as_element(definition);
+        if (element && element->flex)
+            settle(migration, element->flex->name, definition->pos);
+        for (uint32_t i = 0; element && element->schema && i < element->schema->columns.count; i++)
+            settle(migration, element->schema->columns.items[i].name, element->schema->columns.items[i].pos);
+    }
+}

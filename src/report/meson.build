@@ -1,0 +1,4 @@
+sources += files(
+  'excerpt.c',
+  'plain.c',
+)

@@ -1,0 +1,70 @@
+#include "report/plain.h"
+
+const char *severity_name(A2cSeverity severity)
+{
+    static const char *const names[] = {
+        [A2C_NOTE] = "note", [A2C_WARNING] = "warning", [A2C_ERROR] = "error"};
+    return names[severity];
+}
+
+// Control characters and direction marks are replaced one for one, so that the caret stays in its place.
+static gunichar visible(gunichar character)
+{
+    if (character == '\t' || character == '\n' || character == '\r')
+        return ' ';
+    const GUnicodeType type = g_unichar_validate(character) ? g_unichar_type(character) : G_UNICODE_CONTROL;
+    const bool is_hidden = type == G_UNICODE_CONTROL || type == G_UNICODE_FORMAT ||
+                           type == G_UNICODE_LINE_SEPARATOR || type == G_UNICODE_PARAGRAPH_SEPARATOR;
+    return is_hidden ? 0xFFFD : character;
+}
+
+void plain_append_text(GString *out, const char *text)
+{
+    while (*text) {
+        size_t plain = 0;
+        while (text[plain] >= ' ' && text[plain] <= '~')
+            plain++;
+        g_string_append_len(out, text, (gssize)plain);
+        if (!*(text += plain))
+            return;
+        const gunichar character = g_utf8_get_char_validated(text, -1); // a path may be any bytes
+        g_string_append_unichar(out, visible(character));
+        text = g_unichar_validate(character) ? g_utf8_next_char(text) : text + 1;
+    }
+}
+
+static void append_caret(GString *out, const A2cDiagnostic *diagnostic)
+{
+    const char *c = diagnostic->excerpt;
+    g_string_append(out, "    ");
+    for (unsigned column = 1; column < diagnostic->excerpt_column && *c; column++, c = g_utf8_next_char(c)) {
+        const gunichar character = *c & 0x80 ? visible(g_utf8_get_char(c)) : ' ';
+        if (character == ' ' || !g_unichar_iszerowidth(character))
+            g_string_append_c(out, ' ');
+        if (character != ' ' && g_unichar_iswide(character))
+            g_string_append_c(out, ' ');
+    }
+    g_string_append(out, "^\n");
+}
+
+void plain_append_diagnostic(GString *out, const A2cDiagnostic *diagnostic, bool has_colour)
+{
+    static const char *const colours[] = {
+        [A2C_NOTE] = "\033[1;36m", [A2C_WARNING] = "\033[1;33m", [A2C_ERROR] = "\033[1;31m"};
+    plain_append_text(out, diagnostic->path ? diagnostic->path : "aleri2ccl");
+    if (diagnostic->line)
+        g_string_append_printf(out, ":%u:%u", diagnostic->line, diagnostic->column);
+    g_string_append_printf(out, ": %s%s:%s ", has_colour ? colours[diagnostic->severity] : "",
+                           severity_name(diagnostic->severity), has_colour ? "\033[0m" : "");
+    plain_append_text(out, diagnostic->message);
+    g_string_append_printf(out, " [%s]\n", diagnostic->code);
+    if (diagnostic->excerpt && *diagnostic->excerpt) {
+        g_string_append(out, "    ");
+        plain_append_text(out, diagnostic->excerpt);
+        g_string_append_c(out, '\n');
+        append_caret(out, diagnostic);
+    }
+    g_string_append(out, "    ");
+    plain_append_text(out, diagnostic->help);
+    g_string_append_c(out, '\n');
+}

@@ -1,0 +1,17 @@
+sources += files(
+  'call.c',
+  'coerce.c',
+  'element.c',
+  'expr.c',
+  'join_key.c',
+  'names.c',
+  'operators.c',
+  'order.c',
+  'query.c',
+  'result.c',
+  'scope.c',
+  'sema.c',
+  'signature.c',
+  'stmt.c',
+  'types.c',
+)

@@ -1,0 +1,11 @@
+// Names, types and dependency order, for a project in either language.
+#ifndef SEMA_SEMA_H
+#define SEMA_SEMA_H
+
+#include "ir/project.h"
+
+// Resolves and types the project in place, and puts an Aleri model's definitions in dependency order.
+// What the languages do differently becomes casts, calls and flags, so later stages need not ask which it is.
+void sema_resolve(Context *context, Project *project);
+
+#endif
