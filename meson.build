@@ -3,7 +3,7 @@ project(
   'c',
   version: '0.1.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2', 'b_lto=true'],
 )
 
 cc = meson.get_compiler('c')
@@ -25,7 +25,7 @@ add_project_arguments(
 )
 
 libraries = [
-  dependency('glib-2.0', version: '>= 2.70', include_type: 'system'),
+  dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
   cc.find_library('m'),
 ]

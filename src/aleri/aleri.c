@@ -75,9 +75,8 @@ static void read_unknown(Reader *reader, XmlNode *node)
            node->name);
 }
 
-static bool read_element(XmlNode *node, void *data)
+static bool read_element(Reader *reader, XmlNode *node)
 {
-    Reader *reader = data;
     Definition *definition =
         node_is(node, "Store") ? read_store(reader, node) : (Definition *)read_stream(reader, node);
     if (definition) {
@@ -94,9 +93,8 @@ static bool read_element(XmlNode *node, void *data)
     return true;
 }
 
-static bool read_platform(XmlNode *node, void *data)
+static bool read_platform(Reader *reader, XmlNode *node)
 {
-    Reader *reader = data;
     if (reader->has_content) {
         report(reader->context, DIAG_NOT_ALERIML, node->pos, "<%s> must be the file's only root element",
                node->name);
@@ -109,6 +107,14 @@ static bool read_platform(XmlNode *node, void *data)
         reader->project->money = type_money((unsigned)precision);
     node_ignore(node, (const char *const[]){"version", "name", NULL});
     node_report_unused(reader, node, &reader->project->heading);
+    return true;
+}
+
+static bool read_top_level(XmlNode *node, void *reader)
+{
+    if (node->kind != XML_NODE_STRAY_TEXT)
+        return node->kind == XML_NODE_ROOT ? read_platform(reader, node) : read_element(reader, node);
+    node_report_unused(reader, node, NULL);
     return true;
 }
 
@@ -127,8 +133,7 @@ Project *aleri_read(Context *context, const char *path, Bytes bytes, const char 
     Project *project = CLONE(&context->arena, Project,
                              &((Project){.dialect = DIALECT_ALERI, .money = type_basic(TYPE_MONEY)}));
     Reader reader = {.context = context, .arena = &context->arena, .project = project};
-    XmlClient client = {
-        .root_name = "Platform", .root = read_platform, .element = read_element, .data = &reader};
+    XmlClient client = {.root_name = "Platform", .read = read_top_level, .data = &reader};
     const bool is_read = xml_read(context, file, &client);
     project->closing = client.closing;
     return is_read && !diagnostics_since(context, findings, GRAVITY_FATAL) ? project : NULL;

@@ -8,7 +8,11 @@
 
 static bool same_name(const char *a, const char *b)
 {
-    return (*a | 0x20) == (*b | 0x20) && (strcmp(a, b) == 0 || g_ascii_strcasecmp(a, b) == 0);
+    // Inline, since this is the reader's innermost loop. `b` is all letters and digits.
+    for (; *b; a++, b++)
+        if ((*a | 0x20) != (*b | 0x20))
+            return false;
+    return !*a;
 }
 
 bool node_is(const XmlNode *node, const char *name)
@@ -190,10 +194,9 @@ const Comment *node_comments(Reader *reader, XmlNode *node)
 {
     size_t length;
     const char *text = trimmed_attribute(node, "comments", &length);
-    const Comment *comments =
-        text ? comment_add(reader->arena, node->comments, text, length, false) : node->comments;
+    const Comment *comments = node->comments ? comments_copy(reader->arena, node->comments) : NULL;
     node->comments = NULL;
-    return comments;
+    return text ? comment_add(reader->arena, comments, text, length, false) : comments;
 }
 
 void node_parser(Reader *reader, XmlNode *node, Parser *parser, Anchor *anchor)
@@ -226,22 +229,28 @@ void *node_define(Reader *reader, XmlNode *node, size_t size, DefinitionKind kin
 
 void node_report_unused(Reader *reader, XmlNode *node, const Comment **comments)
 {
+    if (node->kind == XML_NODE_STRAY_TEXT) {
+        report(reader->context, DIAG_STRAY_TEXT, node->pos,
+               "text stands between elements, where AleriML has none");
+        return;
+    }
     for (XmlAttribute *attribute = node->attributes; attribute < node->attributes + node->attribute_count;
-         attribute++)
-        if (!attribute->is_used && !same_name(attribute->name, "comments"))
+         attribute++) {
+        if (!attribute->is_used && same_name(attribute->name, "comments"))
+            *comments = comments_join(reader->arena, *comments, node_comments(reader, node));
+        else if (!attribute->is_used)
             report(reader->context, DIAG_UNKNOWN_ATTRIBUTE,
                    xml_attribute_pos(reader->context, node, attribute->name, false),
                    "the attribute '%s' of <%s> is not known, and is not converted", attribute->name,
                    node->name);
-        else if (!attribute->is_used)
-            node->comments = node_comments(reader, node);
+    }
     if (node->text_length && !node->is_text_used)
         report(reader->context, DIAG_STRAY_TEXT, node->content, "<%s> has text, where AleriML has none",
                node->name);
     if (node->comments)
-        *comments = comments_join(reader->arena, *comments, node->comments);
+        *comments = comments_join(reader->arena, *comments, comments_copy(reader->arena, node->comments));
     for (XmlNode *child = node->children; child; child = child->next) {
-        if (child->is_used)
+        if (child->is_used || child->kind == XML_NODE_STRAY_TEXT)
             node_report_unused(reader, child, comments);
         else
             report(reader->context, DIAG_UNKNOWN_ELEMENT, child->pos,

@@ -3,6 +3,8 @@
 #include "aleri/xml_error.h"
 #include "base/diagnostic.h"
 #include "base/limits.h"
+#include "base/relay.h"
+#include "base/text.h"
 
 #include <libxml/parser.h>
 
@@ -10,27 +12,44 @@
 static const char wrapper_open[] = "<_>", wrapper_close[] = "</_>";
 enum { WRAPPER_LENGTH = sizeof wrapper_open - 1 };
 
+// How much of the file goes to the client at a time. The client works on one batch while the next is read.
+enum { BATCH_BYTES = 96 << 10 };
+
 typedef struct OpenElement {
     XmlNode *node, *last_child;
 } OpenElement;
 
+// What ended the reading. The context belongs to the client's thread until then, so it is reported after.
+typedef struct XmlFault {
+    enum { FAULT_NONE, FAULT_REFUSED, FAULT_SYNTAX, FAULT_DEPTH, FAULT_ENTITY } kind;
+    xmlError error;
+    XmlErrorPlace place;
+} XmlFault;
+
 typedef struct XmlReader {
-    Context *context;
     const SourceFile *file;
     XmlClient *client;
     xmlParserCtxtPtr parser;
     Bytes pieces[4]; // what is left to serve to libxml2
     uint32_t wrapper_offset;
-    bool is_wrapped, has_failed;
+    bool is_wrapped;
+    XmlFault fault;
 
-    Arena scratch; // the top-level element being gathered
+    Relay relay;        // a batch is a list of top-level nodes
+    XmlNode *last_item; // of that list
+    Pos batch_start;
     OpenElement open[LIMIT_XML_DEPTH + 1];
     uint32_t depth, top_depth; // the wrapper is at depth 1
     XmlNode root;
-    XmlNode *finished; // held back until the next one starts, since a comment may trail it
-    GString *text;     // since the last tag
+    Pos last_tag_end;
+    Text text; // since the last tag, in an arena of its own
     const Comment *comments;
 } XmlReader;
+
+static Arena *scratch(XmlReader *reader)
+{
+    return &relay_batch(&reader->relay)->arena;
+}
 
 static int serve(void *data, char *buffer, int room)
 {
@@ -62,40 +81,70 @@ static uint32_t tag_start_before(const XmlReader *reader, uint32_t offset)
     return bracket ? (uint32_t)(bracket - reader->file->text) : 0;
 }
 
-static void stop(XmlReader *reader)
+static bool is_blank(const Text *text)
 {
-    reader->has_failed = true;
-    xmlStopParser(reader->parser);
-}
-
-static bool is_blank(const GString *text)
-{
-    for (size_t i = 0; i < text->len; i++)
-        if (!g_ascii_isspace(text->str[i]))
+    for (size_t i = 0; i < text->length; i++)
+        if ((unsigned char)text->data[i] > ' ')
             return false;
     return true;
 }
 
-// Ends a run of text that is not the whole content of an element.
-static void drop_text(XmlReader *reader, Pos end)
+static void stop(XmlReader *reader, int kind)
 {
-    if (!is_blank(reader->text)) {
-        const OpenElement *parent = &reader->open[reader->depth];
-        Pos pos = parent->last_child ? parent->last_child->end : parent->node ? parent->node->content : end;
-        while (pos < end && g_ascii_isspace(*source_text_at(reader->context, pos)))
-            pos++;
-        report(reader->context, DIAG_STRAY_TEXT, pos, "text stands between elements, where AleriML has none");
-    }
-    reader->text->len = 0;
+    reader->fault.kind = kind;
+    reader->fault.place = (XmlErrorPlace){reader->file, current_offset(reader),
+                                          reader->open[reader->depth].node, !is_blank(&reader->text)};
+    xmlStopParser(reader->parser);
 }
 
-static void hand_over(XmlReader *reader)
+static void add_item(XmlReader *reader, XmlNode *node)
 {
-    if (reader->finished && !reader->has_failed &&
-        !reader->client->element(reader->finished, reader->client->data))
-        stop(reader);
-    reader->finished = reader->open[reader->depth].last_child = NULL;
-    arena_clear(&reader->scratch);
+    if (reader->last_item)
+        reader->last_item->next = node;
+    else
+        relay_batch(&reader->relay)->contents = node;
+    reader->last_item = node;
+}
+
+static void add_child(XmlReader *reader, XmlNode *node)
+{
+    OpenElement *parent = &reader->open[reader->depth];
+    if (reader->depth > reader->top_depth)
+        *(parent->last_child ? &parent->last_child->next : &parent->node->children) = node;
+    parent->last_child = node;
+}
+
+// Ends a run of text that is not the whole content of an element.
+static void end_stray_text(XmlReader *reader)
+{
+    if (!is_blank(&reader->text)) {
+        const char *text = reader->file->text + (reader->last_tag_end - reader->file->start);
+        XmlNode *stray = NEW(scratch(reader), XmlNode);
+        *stray = (XmlNode){.kind = XML_NODE_STRAY_TEXT,
+                           .name = "",
+                           .text = "",
+                           .pos = reader->last_tag_end + (Pos)strspn(text, " \t\r\n")};
+        if (reader->depth == reader->top_depth)
+            add_item(reader, stray);
+        else
+            add_child(reader, stray);
+    }
+    reader->text.length = 0;
+}
+
+// A batch ends where a top-level element starts, since a comment may trail the one before.
+static void pass_batch_if_full(XmlReader *reader, Pos pos)
+{
+    if (pos - reader->batch_start < BATCH_BYTES)
+        return;
+    Arena waiting = {0};
+    const Comment *comments = comments_copy(&waiting, reader->comments);
+    if (!relay_pass(&reader->relay))
+        stop(reader, FAULT_REFUSED);
+    reader->comments = comments_copy(scratch(reader), comments);
+    arena_finish(&waiting);
+    reader->batch_start = pos;
+    reader->last_item = reader->open[1].last_child = reader->open[reader->depth].last_child = NULL;
 }
 
 // libxml2 gives five pointers for each attribute.
@@ -103,7 +152,7 @@ enum { ATTRIBUTE_NAME, ATTRIBUTE_PREFIX, ATTRIBUTE_URI, ATTRIBUTE_VALUE, ATTRIBU
 
 static void copy_attributes(XmlReader *reader, XmlNode *node, int count, const xmlChar **parts)
 {
-    node->attributes = NEW_MANY(&reader->scratch, XmlAttribute, (size_t)count);
+    node->attributes = NEW_MANY(scratch(reader), XmlAttribute, (size_t)count);
     for (int i = 0; i < count; i++, parts += ATTRIBUTE_PARTS) {
         const char *prefix = (const char *)parts[ATTRIBUTE_PREFIX],
                    *value = (const char *)parts[ATTRIBUTE_VALUE];
@@ -111,8 +160,8 @@ static void copy_attributes(XmlReader *reader, XmlNode *node, int count, const x
             continue;
         node->attributes[node->attribute_count++] = (XmlAttribute){
             .name = (const char *)parts[ATTRIBUTE_NAME],
-            .value = arena_string(&reader->scratch, value,
-                                  (size_t)(parts[ATTRIBUTE_END] - parts[ATTRIBUTE_VALUE])),
+            .value =
+                arena_string(scratch(reader), value, (size_t)(parts[ATTRIBUTE_END] - parts[ATTRIBUTE_VALUE])),
         };
     }
 }
@@ -129,33 +178,28 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix G_GN
     }
     const uint32_t tag_end = current_offset(reader);
     const Pos pos = reader->file->start + tag_start_before(reader, tag_end);
-    drop_text(reader, pos);
+    end_stray_text(reader);
     if (reader->depth == reader->top_depth)
-        hand_over(reader);
-    if (reader->depth == LIMIT_XML_DEPTH) {
-        report(reader->context, DIAG_LIMIT, pos, "elements are nested more than %d deep",
-               LIMIT_XML_DEPTH - 1);
-        stop(reader);
-    }
-    if (reader->has_failed)
+        pass_batch_if_full(reader, pos);
+    if (reader->depth == LIMIT_XML_DEPTH)
+        stop(reader, FAULT_DEPTH);
+    if (reader->fault.kind)
         return;
 
-    const bool is_root =
-        reader->depth == 1 && g_ascii_strcasecmp((const char *)name, reader->client->root_name) == 0;
-    XmlNode *node = is_root ? &reader->root : NEW(&reader->scratch, XmlNode);
+    XmlNode *node = NEW(scratch(reader), XmlNode);
     *node = (XmlNode){.name = (const char *)name, .pos = pos, .text = "", .comments = reader->comments};
-    node->content = reader->file->start + tag_end + 1;
+    node->content = reader->last_tag_end = reader->file->start + tag_end + 1;
     reader->comments = NULL;
     copy_attributes(reader, node, attribute_count, attributes);
-
-    OpenElement *parent = &reader->open[reader->depth];
-    if (reader->depth > reader->top_depth)
-        *(parent->last_child ? &parent->last_child->next : &parent->node->children) = node;
-    parent->last_child = node;
+    if (reader->depth == 1 && g_ascii_strcasecmp(node->name, reader->client->root_name) == 0) {
+        node->kind = XML_NODE_ROOT;
+        add_item(reader, node);
+        reader->root = (XmlNode){.name = node->name, .pos = pos}; // outlives the batch
+        reader->open[reader->depth = ++reader->top_depth] = (OpenElement){&reader->root, NULL};
+        return;
+    }
+    add_child(reader, node);
     reader->open[++reader->depth] = (OpenElement){node, NULL};
-    reader->top_depth += is_root;
-    if (is_root && !reader->client->root(node, reader->client->data))
-        stop(reader);
 }
 
 static void on_end(void *data, const xmlChar *name G_GNUC_UNUSED, const xmlChar *prefix G_GNUC_UNUSED,
@@ -163,83 +207,75 @@ static void on_end(void *data, const xmlChar *name G_GNUC_UNUSED, const xmlChar 
 {
     XmlReader *reader = data;
     const uint32_t end = current_offset(reader);
-    if (reader->depth == reader->top_depth) {
-        drop_text(reader, reader->file->start + end);
-        hand_over(reader);
-        reader->root.end = reader->file->start + end;
+    XmlNode *node = reader->depth == reader->top_depth ? NULL : reader->open[reader->depth].node;
+    if (node && !node->children && !is_blank(&reader->text)) {
+        node->text = arena_string(scratch(reader), reader->text.data, reader->text.length);
+        node->text_length = (uint32_t)reader->text.length;
+        node->content_end = reader->file->start + tag_start_before(reader, end);
+        reader->text.length = 0;
+    }
+    end_stray_text(reader);
+    reader->last_tag_end = reader->file->start + end;
+    if (!node) {
         reader->top_depth = --reader->depth;
         return;
     }
-    XmlNode *node = reader->open[reader->depth].node;
-    node->end = reader->file->start + end;
-    if (!node->children && !is_blank(reader->text)) {
-        node->text = arena_string(&reader->scratch, reader->text->str, reader->text->len);
-        node->text_length = (uint32_t)reader->text->len;
-        node->content_end = reader->file->start + tag_start_before(reader, end);
-        reader->text->len = 0;
-    }
-    drop_text(reader, node->end);
+    node->end = reader->last_tag_end;
     if (reader->comments)
-        node->comments = comments_join(&reader->context->arena, node->comments, reader->comments);
+        node->comments = comments_join(scratch(reader), node->comments, reader->comments);
     reader->comments = NULL;
     if (--reader->depth == reader->top_depth)
-        reader->finished = node;
+        add_item(reader, node);
 }
 
 static void on_text(void *data, const xmlChar *text, int length)
 {
-    g_string_append_len(((XmlReader *)data)->text, (const char *)text, length);
+    text_append(&((XmlReader *)data)->text, (const char *)text, (size_t)length);
 }
 
 static void on_comment(void *data, const xmlChar *text)
 {
     XmlReader *reader = data;
     XmlNode *before = reader->open[reader->depth].last_child;
-    const bool is_trailing = before && before != &reader->root && !reader->comments &&
-                             !memchr(reader->text->str, '\n', reader->text->len);
+    const bool is_trailing = before && !reader->comments && !strchr(text_finish(&reader->text), '\n');
     const Comment **list = is_trailing ? &before->comments : &reader->comments;
-    *list = comment_add(&reader->context->arena, *list, (const char *)text, strlen((const char *)text),
-                        is_trailing);
+    *list = comment_add(scratch(reader), *list, (const char *)text, strlen((const char *)text), is_trailing);
 }
 
 static void on_error(void *data, xmlErrorPtr error)
 {
     XmlReader *reader = data;
-    if (reader->has_failed || !xml_error_matters(error))
+    if (reader->fault.kind || !xml_error_matters(error))
         return;
-    const XmlErrorPlace place = {
-        .file = reader->file,
-        .offset = current_offset(reader),
-        .open = reader->open[reader->depth].node,
-        .is_in_text = !is_blank(reader->text),
-    };
-    xml_error_report(reader->context, error, &place);
-    stop(reader);
+    xmlCopyError(error, &reader->fault.error);
+    stop(reader, FAULT_SYNTAX);
 }
 
 // With no entities there is nothing to expand, and no file or address to fetch.
 static void
-on_entity(void *data, const xmlChar *name, int type G_GNUC_UNUSED, const xmlChar *public G_GNUC_UNUSED,
-          const xmlChar *system G_GNUC_UNUSED,
+on_entity(void *data, const xmlChar *name G_GNUC_UNUSED, int type G_GNUC_UNUSED,
+          const xmlChar *public G_GNUC_UNUSED, const xmlChar *system G_GNUC_UNUSED,
           xmlChar *content G_GNUC_UNUSED) // NOLINT(readability-non-const-parameter): libxml2's type
 {
-    XmlReader *reader = data;
-    const Pos pos = reader->file->start + tag_start_before(reader, current_offset(reader) - 1);
-    Diagnostic *diagnostic = report(reader->context, DIAG_XML, pos,
-                                    "the entity '%s' is declared, and entities are not expanded", name);
-    diagnostic_advise(reader->context, diagnostic,
-                      "If you trust the file, expand them first with 'xmllint --noent'.");
-    stop(reader);
+    stop(data, FAULT_ENTITY);
+}
+
+// Elements' names stay in the parser, so it lives until the next parse or end_parse.
+static void end_parse(XmlReader *reader)
+{
+    if (!reader->parser)
+        return;
+    xmlFreeDoc(reader->parser->myDoc);
+    xmlFreeParserCtxt(reader->parser);
 }
 
 static void parse(XmlReader *reader, xmlSAXHandler handler, int options)
 {
+    end_parse(reader);
     handler.initialized = XML_SAX2_MAGIC;
     reader->parser = xmlCreateIOParserCtxt(&handler, reader, serve, NULL, reader, XML_CHAR_ENCODING_NONE);
     xmlCtxtUseOptions(reader->parser, options | XML_PARSE_NONET);
     xmlParseDocument(reader->parser);
-    xmlFreeDoc(reader->parser->myDoc);
-    xmlFreeParserCtxt(reader->parser);
 }
 
 static void parse_text(XmlReader *reader, xmlSAXHandler handler)
@@ -261,31 +297,68 @@ static void on_first_start(void *data, const xmlChar *name G_GNUC_UNUSED, const 
     xmlStopParser(reader->parser);
 }
 
+static void parse_wrapped(XmlReader *reader)
+{
+    const SourceFile *file = reader->file;
+    reader->pieces[0] = (Bytes){file->text, reader->wrapper_offset};
+    reader->pieces[1] = (Bytes){wrapper_open, WRAPPER_LENGTH};
+    reader->pieces[2] = (Bytes){file->text + reader->wrapper_offset, file->length - reader->wrapper_offset};
+    reader->pieces[3] = (Bytes){wrapper_close, sizeof wrapper_close - 1};
+    reader->last_tag_end = reader->batch_start = file->start + reader->wrapper_offset;
+    parse_text(reader, (xmlSAXHandler){.startElementNs = on_start,
+                                       .endElementNs = on_end,
+                                       .characters = on_text,
+                                       .ignorableWhitespace = on_text,
+                                       .comment = on_comment});
+}
+
+static bool serve_client(void *first, void *data)
+{
+    const XmlClient *client = data;
+    for (XmlNode *node = first; node; node = node->next)
+        if (!client->read(node, client->data))
+            return false;
+    return true;
+}
+
+static void report_fault(Context *context, const XmlReader *reader)
+{
+    const XmlFault *fault = &reader->fault;
+    const Pos tag = reader->file->start + tag_start_before(reader, fault->place.offset);
+    if (fault->kind == FAULT_SYNTAX)
+        xml_error_report(context, &fault->error, &fault->place);
+    else if (fault->kind == FAULT_DEPTH)
+        report(context, DIAG_LIMIT, tag, "elements are nested more than %d deep", LIMIT_XML_DEPTH - 1);
+    else if (fault->kind == FAULT_ENTITY)
+        diagnostic_advise(
+            context,
+            report(context, DIAG_XML, tag, "an entity is declared here, and entities are not expanded"),
+            "If you trust the file, expand them first with 'xmllint --noent'.");
+}
+
 bool xml_read(Context *context, const SourceFile *file, XmlClient *client)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    XmlReader reader = {.context = context, .file = file, .client = client, .text = text};
+    Arena text_arena = {0};
+    XmlReader reader = {
+        .file = file, .client = client, .relay = {serve_client, client}, .text = {&text_arena}};
     reader.pieces[0] = (Bytes){file->text, file->length};
     parse_text(&reader, (xmlSAXHandler){.startElementNs = on_first_start});
-    if (reader.has_failed)
-        return false;
-
-    reader.pieces[0] = (Bytes){file->text, reader.wrapper_offset};
-    reader.pieces[1] = (Bytes){wrapper_open, WRAPPER_LENGTH};
-    reader.pieces[2] = (Bytes){file->text + reader.wrapper_offset, file->length - reader.wrapper_offset};
-    reader.pieces[3] = (Bytes){wrapper_close, sizeof wrapper_close - 1};
-    parse_text(&reader, (xmlSAXHandler){.startElementNs = on_start,
-                                        .endElementNs = on_end,
-                                        .characters = on_text,
-                                        .ignorableWhitespace = on_text,
-                                        .comment = on_comment});
-    client->closing = reader.comments;
-    arena_finish(&reader.scratch);
-    return !reader.has_failed;
+    if (!reader.fault.kind)
+        parse_wrapped(&reader);
+    const bool is_wanted = relay_drain(&reader.relay);
+    if (is_wanted)
+        report_fault(context, &reader);
+    client->closing = comments_copy(&context->arena, reader.comments);
+    xmlResetError(&reader.fault.error);
+    end_parse(&reader);
+    relay_finish(&reader.relay);
+    arena_finish(&text_arena);
+    return is_wanted && !reader.fault.kind;
 }
 
 typedef struct EncodingProbe {
     XmlReader reader;
+    Context *context;
     const char *name;
 } EncodingProbe;
 
@@ -295,7 +368,7 @@ static void on_declaration(void *data)
     const xmlChar *name = probe->reader.parser->input->encoding ? probe->reader.parser->input->encoding
                                                                 : probe->reader.parser->encoding;
     if (name && !probe->name)
-        probe->name = arena_format(&probe->reader.context->arena, "%s", name);
+        probe->name = arena_format(&probe->context->arena, "%s", name);
     xmlStopParser(probe->reader.parser);
 }
 
@@ -303,7 +376,7 @@ static void on_probe_error(void *data, xmlErrorPtr error)
 {
     EncodingProbe *probe = data;
     if (error->code == XML_ERR_UNSUPPORTED_ENCODING && error->str1)
-        probe->name = arena_format(&probe->reader.context->arena, "%s", error->str1);
+        probe->name = arena_format(&probe->context->arena, "%s", error->str1);
 }
 
 const char *xml_declared_encoding(Context *context, Bytes bytes)
@@ -313,8 +386,9 @@ const char *xml_declared_encoding(Context *context, Bytes bytes)
     if (!end)
         return NULL;
     EncodingProbe probe = {
-        .reader = {.context = context,
-                   .pieces = {{bytes.data, (size_t)(end + 1 - bytes.data)}, {wrapper_open, WRAPPER_LENGTH}}}};
+        .context = context,
+        .reader = {.pieces = {{bytes.data, (size_t)(end + 1 - bytes.data)}, {wrapper_open, WRAPPER_LENGTH}}}};
     parse(&probe.reader, (xmlSAXHandler){.startDocument = on_declaration, .serror = on_probe_error}, 0);
+    end_parse(&probe.reader);
     return probe.name;
 }

@@ -12,22 +12,29 @@ typedef struct XmlAttribute {
     bool is_used;
 } XmlAttribute;
 
+typedef enum XmlNodeKind {
+    XML_NODE_ELEMENT,
+    XML_NODE_ROOT,       // its start tag alone: its children are top-level nodes
+    XML_NODE_STRAY_TEXT, // text beside elements; it has only a position
+} XmlNodeKind;
+
 typedef struct XmlNode {
+    XmlNodeKind kind;
     const char *name; // without its prefix
     Pos pos, content, content_end, end;
     XmlAttribute *attributes;
     uint32_t attribute_count, text_length;
-    const char *text; // never null; empty if it is blank, and so is text beside child elements
+    const char *text; // never null; empty if it is blank or the element has children
     bool is_used, is_text_used;
     const Comment *comments;
     struct XmlNode *children, *next;
 } XmlNode;
 
-// Each callback returns false to stop the reading.
 typedef struct XmlClient {
-    const char *root_name; // of the element whose children count as top-level; a fragment has none
-    bool (*root)(XmlNode *node, void *data); // gets its start tag alone
-    bool (*element)(XmlNode *node, void *data);
+    const char *root_name; // a fragment has no such element
+    // Gets each top-level node, and returns false to stop. For a large file it runs on another thread, which
+    // has the context to itself. A node and all that hangs on it last only for the call.
+    bool (*read)(XmlNode *node, void *data);
     void *data;
     const Comment *closing; // set to the comments after the last element
 } XmlClient;

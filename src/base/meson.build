@@ -3,7 +3,9 @@ sources += files(
   'diagnostic.c',
   'name.c',
   'output.c',
+  'relay.c',
   'secret.c',
   'source.c',
   'suggest.c',
+  'text.c',
 )

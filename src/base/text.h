@@ -13,16 +13,15 @@ typedef struct Text {
     size_t length, capacity;
 } Text;
 
-static inline void text_reserve(Text *text, size_t more)
+void text_grow(Text *text, size_t more);
+
+G_ALWAYS_INLINE static inline void text_reserve(Text *text, size_t more)
 {
-    if (G_LIKELY(text->length + more < text->capacity))
-        return;
-    text->capacity = MAX(text->capacity * 2, text->length + more + 64);
-    char *larger = arena_alloc(text->arena, text->capacity);
-    text->data = text->length ? memcpy(larger, text->data, text->length) : larger;
+    if (G_UNLIKELY(text->length + more >= text->capacity))
+        text_grow(text, more);
 }
 
-static inline void text_append(Text *text, const char *more, size_t length)
+G_ALWAYS_INLINE static inline void text_append(Text *text, const char *more, size_t length)
 {
     text_reserve(text, length);
     memcpy(text->data + text->length, more, length);

@@ -3,14 +3,6 @@
 
 enum { LINE_WIDTH = 100, INDENT_WIDTH = 4 };
 
-void put_upper(Printer *printer, const char *word)
-{
-    const size_t start = printer->out->length;
-    put(printer, word);
-    for (char *c = printer->out->data + start; c < printer->out->data + printer->out->length; c++)
-        *c = (char)(*c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
-}
-
 void put_integer(Printer *printer, int64_t value)
 {
     char digits[24], *first = digits + sizeof digits;

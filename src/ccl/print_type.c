@@ -59,10 +59,23 @@ static void print_cache(Printer *printer, const Cache *cache)
 
 static void print_scalar(Printer *printer, const Type *type)
 {
-    const bool is_renamed =
-        printer->project->target == TARGET_HANA && (type->kind == TYPE_DATE || type->kind == TYPE_TIMESTAMP);
-    put_upper(printer, !is_renamed ? type_kind_name(type->kind, DIALECT_CCL)
-                                   : keyword_spelling(type->kind == TYPE_DATE ? KW_SECONDDATE : KW_MSDATE));
+    static const char *const words[][2] = {
+        // In ESP 5.1, and from SP09 on if it is another.
+        [TYPE_BOOLEAN] = {"BOOLEAN"},
+        [TYPE_INTEGER] = {"INTEGER"},
+        [TYPE_LONG] = {"LONG"},
+        [TYPE_MONEY] = {"MONEY"},
+        [TYPE_DECIMAL] = {"DECIMAL"},
+        [TYPE_FLOAT] = {"FLOAT"},
+        [TYPE_DATE] = {"DATE", "SECONDDATE"},
+        [TYPE_TIMESTAMP] = {"TIMESTAMP", "MSDATE"},
+        [TYPE_BIGDATETIME] = {"BIGDATETIME"},
+        [TYPE_INTERVAL] = {"INTERVAL"},
+        [TYPE_TIME] = {"TIME"},
+        [TYPE_STRING] = {"STRING"},
+        [TYPE_BINARY] = {"BINARY"},
+    };
+    put(printer, words[type->kind][printer->project->target == TARGET_HANA && words[type->kind][1]]);
     if (type->kind != TYPE_DECIMAL && (type->kind != TYPE_MONEY || type->is_plain_money))
         return;
     put(printer, "(");

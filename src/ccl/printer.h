@@ -15,12 +15,11 @@ typedef struct Printer {
 } Printer;
 
 // layout.c
-static inline void put(Printer *printer, const char *text)
+G_ALWAYS_INLINE static inline void put(Printer *printer, const char *text)
 {
     text_append(printer->out, text, strlen(text));
 }
 
-void put_upper(Printer *printer, const char *word);
 void put_integer(Printer *printer, int64_t value);
 void put_string(Printer *printer, const char *text);
 void put_name(Printer *printer, const Name *name);

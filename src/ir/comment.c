@@ -21,3 +21,11 @@ const Comment *comments_join(Arena *arena, const Comment *first, const Comment *
     }
     return joined;
 }
+
+const Comment *comments_copy(Arena *arena, const Comment *list)
+{
+    const Comment *copy = comments_join(arena, NULL, list);
+    for (Comment *comment = (Comment *)copy; comment; comment = (Comment *)comment->previous)
+        comment->text = arena_string(arena, comment->text, strlen(comment->text));
+    return copy;
+}

@@ -15,6 +15,7 @@ typedef struct Comment {
 
 const Comment *comment_add(Arena *arena, const Comment *list, const char *text, size_t length,
                            bool is_trailing);
+const Comment *comments_copy(Arena *arena, const Comment *list); // with the texts
 const Comment *comments_join(Arena *arena, const Comment *first, const Comment *second);
 
 #endif
