@@ -89,6 +89,7 @@ static bool read_element(Reader *reader, XmlNode *node)
         return false;
     }
     reader->context->subject = NULL;
+    arena_clear(&reader->scratch);
     reader->has_content = true;
     return true;
 }
@@ -135,6 +136,7 @@ Project *aleri_read(Context *context, const char *path, Bytes bytes, const char 
     Reader reader = {.context = context, .arena = &context->arena, .project = project};
     XmlClient client = {.root_name = "Platform", .read = read_top_level, .data = &reader};
     const bool is_read = xml_read(context, file, &client);
+    arena_finish(&reader.scratch);
     project->closing = client.closing;
     return is_read && !diagnostics_since(context, findings, GRAVITY_FATAL) ? project : NULL;
 }

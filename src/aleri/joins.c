@@ -145,7 +145,7 @@ void read_joins(Reader *reader, XmlNode *node, Element *element, Select *select)
     }
     Links links = {0};
     FOR_CHILDREN (child, node, "Join")
-        ARRAY_PUSH(reader->arena, links, read_link(reader, child, &inputs));
+        ARRAY_PUSH(&reader->scratch, links, read_link(reader, child, &inputs));
     if (!links.count)
         report(reader->context, DIAG_MISSING, node->pos, "<%s> needs a <Join>", node->name);
     if (links.count && !diagnostics_since(reader->context, findings, GRAVITY_GAP)) {

@@ -9,6 +9,7 @@
 typedef struct Reader {
     Context *context;
     Arena *arena;
+    Arena scratch; // for what is not needed after the current top-level element
     Project *project;
     bool has_content; // a root or an element has been accepted as AleriML
 } Reader;
@@ -40,7 +41,7 @@ void node_ignore(XmlNode *node, const char *const *names);
 const Name *node_name(Reader *reader, XmlNode *node, const char *attribute, bool is_required);
 NameRef node_reference(Reader *reader, XmlNode *node, const char *attribute, bool is_required);
 
-// The words of a value. Blanks and commas separate them, and "=" is a word of its own.
+// The words of a value, in the scratch arena. Blanks and commas separate them, and "=" is a word of its own.
 NameRefs node_words(Reader *reader, XmlNode *node, const char *attribute);
 
 // These report a value that is not allowed, and then give what they give for an absent one.

@@ -84,8 +84,7 @@ static Sources read_inputs(Reader *reader, XmlNode *node, Element *element, uint
             element->base.is_broken = true;
             continue;
         }
-        if (name + 1 != names.items + names.count)
-            name_map_set(reader->arena, &seen, name->name, name);
+        name_map_set(&reader->scratch, &seen, name->name, name);
         ARRAY_PUSH(reader->arena, inputs, (Source){.name = name->name, .pos = name->pos});
     }
     if (names.count < least || names.count > most) {

@@ -80,7 +80,7 @@ static A2cDiagnostic publish(Context *context, const Diagnostic *diagnostic)
     };
 }
 
-A2cResult *job_finish(Job *job)
+void job_publish(Job *job)
 {
     Context *context = &job->context;
     job_apply_allowances(job);
@@ -91,6 +91,12 @@ A2cResult *job_finish(Job *job)
         job->status = MAX(job->status, status_of(diagnostic_gravity(*entry), job->options->strict));
         ARRAY_PUSH(&context->arena, job->diagnostics, publish(context, *entry));
     }
+    context->diagnostics.count = 0;
+}
+
+A2cResult *job_finish(Job *job)
+{
+    job_publish(job);
     if (job->status == A2C_FAILED)
         job->text.length = 0;
     text_finish(&job->text);

@@ -20,13 +20,15 @@ Job *job_start(const A2cOptions *options);
 
 static inline bool job_has_failed(const Job *job)
 {
-    return diagnostics_since(&job->context, 0, GRAVITY_FATAL);
+    return job->status == A2C_FAILED || diagnostics_since(&job->context, 0, GRAVITY_FATAL);
 }
 
 // Marks the findings that the options allow.
 void job_apply_allowances(Job *job);
 
-// Settles the status, and puts the findings in their public form.
+// Moves the findings so far into the result, in their public form, and counts them in the status.
+void job_publish(Job *job);
+
 A2cResult *job_finish(Job *job);
 
 // load.c: a model, read and resolved; null after a fatal finding.

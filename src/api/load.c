@@ -8,7 +8,7 @@ static bool read_input(Job *job, const A2cInput *input, Bytes *bytes)
 {
     if (!input->bytes)
         return source_read_bytes(&job->context, input->path, bytes);
-    *bytes = (Bytes){arena_string(&job->context.arena, input->bytes, input->length), input->length};
+    *bytes = (Bytes){arena_string(&job->context.source_arena, input->bytes, input->length), input->length};
     return true;
 }
 

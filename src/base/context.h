@@ -14,6 +14,7 @@ typedef struct Diagnostic Diagnostic;
 // A zeroed Context is ready for use.
 typedef struct Context {
     Arena arena;
+    Arena source_arena; // the files' text, which can go once the findings have quoted it
     NameTable names;
     ARRAY(SourceFile *) files;
     ARRAY(Diagnostic *) diagnostics;
@@ -24,6 +25,7 @@ typedef struct Context {
 static inline void context_finish(Context *context)
 {
     name_table_finish(&context->names);
+    arena_finish(&context->source_arena);
     arena_finish(&context->arena);
 }
 

@@ -121,16 +121,23 @@ void *name_map_get(const NameMap *map, const Name *name)
     return map->count ? (void *)entry_for(map, name)->value : NULL;
 }
 
+void name_map_reserve(Arena *arena, NameMap *map, uint32_t count)
+{
+    NameMap larger = {.count = map->count, .capacity = MAX(map->capacity, 8)};
+    while (count > larger.capacity / 4 * 3)
+        larger.capacity *= 2;
+    if (larger.capacity == map->capacity)
+        return;
+    larger.entries = NEW_MANY(arena, struct NameMapEntry, larger.capacity);
+    for (uint32_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].name)
+            *entry_for(&larger, map->entries[i].name) = map->entries[i];
+    *map = larger;
+}
+
 void name_map_set(Arena *arena, NameMap *map, const Name *name, const void *value)
 {
-    if (map->count * 4 >= map->capacity * 3) {
-        NameMap larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 8};
-        larger.entries = NEW_MANY(arena, struct NameMapEntry, larger.capacity);
-        for (uint32_t i = 0; i < map->capacity; i++)
-            if (map->entries[i].name)
-                *entry_for(&larger, map->entries[i].name) = map->entries[i];
-        *map = larger;
-    }
+    name_map_reserve(arena, map, map->count + 1);
     struct NameMapEntry *entry = entry_for(map, name);
     map->count += !entry->name;
     *entry = (struct NameMapEntry){name, value};

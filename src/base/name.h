@@ -48,6 +48,7 @@ typedef struct NameMap {
 
 // Null when the name is absent.
 void *name_map_get(const NameMap *map, const Name *name);
+void name_map_reserve(Arena *arena, NameMap *map, uint32_t count);
 void name_map_set(Arena *arena, NameMap *map, const Name *name, const void *value);
 
 #endif

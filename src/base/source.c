@@ -36,7 +36,7 @@ static bool read_all(Context *context, const char *path, int descriptor, Bytes *
     size_t capacity = S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : 1 << 16;
     if (capacity > LIMIT_SOURCE_BYTES)
         return report_too_large(context, path);
-    char *data = arena_alloc(&context->arena, capacity);
+    char *data = arena_alloc(&context->source_arena, capacity);
     size_t length = 0;
     for (ssize_t count; (count = read(descriptor, data + length, capacity - length)) != 0;) {
         if (count < 0 && errno != EINTR)
@@ -47,7 +47,7 @@ static bool read_all(Context *context, const char *path, int descriptor, Bytes *
         if (capacity >= LIMIT_SOURCE_BYTES)
             return report_too_large(context, path);
         capacity *= 2;
-        data = memcpy(arena_alloc(&context->arena, capacity), data, length);
+        data = memcpy(arena_alloc(&context->source_arena, capacity), data, length);
     }
     *bytes = (Bytes){data, length};
     return true;
@@ -103,7 +103,7 @@ static bool convert_to_utf8(Context *context, const char *path, Bytes *bytes, co
         report_bad_bytes(context, path, (Bytes){readable ? readable : "", readable ? length : 0}, encoding);
         return false;
     }
-    *bytes = (Bytes){arena_string(&context->arena, text, length), length};
+    *bytes = (Bytes){arena_string(&context->source_arena, text, length), length};
     return true;
 }
 
@@ -149,35 +149,36 @@ const char *source_text_at(const Context *context, Pos pos)
     return file->text + (pos - file->start);
 }
 
-static void find_line_starts(Arena *arena, SourceFile *file)
+static Location advance(Location location, uint32_t offset)
 {
-    ARRAY_PUSH(arena, file->line_starts, 0);
-    for (const char *c = file->text; (c = strpbrk(c, "\r\n"));) {
-        c += c[0] == '\r' && c[1] == '\n' ? 2 : 1;
-        ARRAY_PUSH(arena, file->line_starts, (uint32_t)(c - file->text));
+    const char *text = location.file->text;
+    const bool has_returns = memchr(text + location.offset, '\r', offset - location.offset);
+    for (const char *c = text + location.offset; c < text + offset; c++) {
+        c = has_returns ? c : memchr(c, '\n', (size_t)(text + offset - c));
+        if (!c)
+            break;
+        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
+            location.line++;
+            location.column = 1;
+            location.offset = location.line_offset = (uint32_t)(c + 1 - text);
+        }
     }
+    for (; location.offset < offset; location.offset++)
+        location.column += (text[location.offset] & 0xC0) != 0x80;
+    return location;
 }
 
 Location source_locate(Context *context, Pos pos)
 {
+    enum { MILESTONE_BYTES = 4096 };
     SourceFile *file = file_at(context, pos);
     if (!file)
         return (Location){0};
-    if (!file->line_starts.count)
-        find_line_starts(&context->arena, file);
-
-    const uint32_t offset = MIN(pos - file->start, file->length);
-    uint32_t line = 0;
-    for (uint32_t after = file->line_starts.count; after - line > 1;) {
-        const uint32_t middle = line + (after - line) / 2;
-        *(file->line_starts.items[middle] <= offset ? &line : &after) = middle;
-    }
-    const uint32_t line_offset = file->line_starts.items[line];
-    struct Place place = file->last_located;
-    if (place.offset <= line_offset || place.offset > offset)
-        place = (struct Place){line_offset, 1};
-    place.column += (uint32_t)g_utf8_strlen(file->text + place.offset, offset - place.offset);
-    place.offset = offset;
-    file->last_located = place;
-    return (Location){file, line + 1, place.column, offset, line_offset};
+    const uint32_t offset = MIN(pos - file->start, file->length), milestone = offset / MILESTONE_BYTES;
+    while (file->milestones.count <= milestone)
+        ARRAY_PUSH(&context->arena, file->milestones,
+                   file->milestones.count ? advance(ARRAY_LAST(file->milestones), file->milestones.count * MILESTONE_BYTES)
+                                          : (Location){file, 1, 1, 0, 0});
+    const Location last = file->last_located, before = file->milestones.items[milestone];
+    return file->last_located = advance(last.offset > before.offset && last.offset <= offset ? last : before, offset);
 }

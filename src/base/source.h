@@ -4,24 +4,23 @@
 
 #include "base/context.h"
 
-struct SourceFile {
-    const char *path; // as diagnostics show it
-    const char *text; // ends in a NUL, and holds no other
-    uint32_t length;
-    Pos start;
-    Indexes line_starts; // built on first use
-    struct Place {
-        uint32_t offset, column;
-    } last_located; // spares counting a long line again for each finding on it
-};
-
 typedef struct Location {
     const SourceFile *file; // null for nowhere
     uint32_t line, column;  // from 1; columns count characters
     uint32_t offset, line_offset;
 } Location;
 
-// Bytes as a file holds them, followed by a NUL, in the context's arena.
+struct SourceFile {
+    const char *path; // as diagnostics show it
+    const char *text; // ends in a NUL, and holds no other
+    uint32_t length;
+    Pos start;
+    // Lines are counted only when a position is asked for: from the last answer, or from a milestone.
+    Location last_located;
+    ARRAY(Location) milestones;
+};
+
+// Bytes as a file holds them, followed by a NUL, in the context's arena for sources.
 typedef struct Bytes {
     const char *data;
     size_t length;

@@ -3,6 +3,7 @@
 
 static void enter_names(Checker *checker)
 {
+    name_map_reserve(checker->arena, &checker->project->by_name, checker->project->definitions.count);
     FOR_EACH (entry, checker->project->definitions) {
         Definition *definition = *entry;
         NameMap *map = definition->kind == DEFINITION_STORE     ? &checker->stores
