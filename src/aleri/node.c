@@ -118,7 +118,8 @@ NameRefs node_words(Reader *reader, XmlNode *node, const char *attribute)
     while (c && *(c += strspn(c, separators))) {
         const size_t length = *c == '=' ? 1 : strcspn(c, " \t\r\n,=");
         pos += (Pos)strspn(source_text_at(reader->context, pos), separators);
-        ARRAY_PUSH(&reader->scratch, words, (NameRef){name_intern(reader->context, c, length), pos, NOT_FOUND});
+        ARRAY_PUSH(&reader->scratch, words,
+                   (NameRef){name_intern(reader->context, c, length), pos, NOT_FOUND});
         // After a character reference the file is out of step with the value, and the position stays put.
         if (strncmp(source_text_at(reader->context, pos), c, length) == 0)
             pos += (Pos)length;

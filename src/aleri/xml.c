@@ -13,7 +13,7 @@ static const char wrapper_open[] = "<_>", wrapper_close[] = "</_>";
 enum { WRAPPER_LENGTH = sizeof wrapper_open - 1 };
 
 // How much of the file goes to the client at a time. The client works on one batch while the next is read.
-enum { BATCH_BYTES = 96 << 10 };
+enum { BATCH_BYTES = 128 << 10 };
 
 typedef struct OpenElement {
     XmlNode *node, *last_child;

@@ -27,7 +27,7 @@ A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptio
     job_apply_allowances(job);
     migrate_mark_gaps(&job->context, project);
     job_publish(job);
-    arena_finish(&job->context.source_arena); // makes room for the CCL
+    arena_finish(&job->context.source_arena);                      // makes room for the CCL
     text_reserve(&job->text, job->context.files.items[0]->length); // CCL is seldom longer than its XML
     ccl_print(project, &job->text);
     if (output && !job_has_failed(job))

@@ -13,7 +13,7 @@ typedef struct Batch {
 } Batch;
 
 // A few batches let either thread run ahead for a while, and still fit in the cache.
-enum { RELAY_BATCHES = 4 };
+enum { RELAY_BATCHES = 6 };
 
 // Set `consume` and `data`, and leave the rest zero.
 typedef struct Relay {

@@ -177,8 +177,10 @@ Location source_locate(Context *context, Pos pos)
     const uint32_t offset = MIN(pos - file->start, file->length), milestone = offset / MILESTONE_BYTES;
     while (file->milestones.count <= milestone)
         ARRAY_PUSH(&context->arena, file->milestones,
-                   file->milestones.count ? advance(ARRAY_LAST(file->milestones), file->milestones.count * MILESTONE_BYTES)
-                                          : (Location){file, 1, 1, 0, 0});
+                   file->milestones.count
+                       ? advance(ARRAY_LAST(file->milestones), file->milestones.count * MILESTONE_BYTES)
+                       : (Location){file, 1, 1, 0, 0});
     const Location last = file->last_located, before = file->milestones.items[milestone];
-    return file->last_located = advance(last.offset > before.offset && last.offset <= offset ? last : before, offset);
+    return file->last_located =
+               advance(last.offset > before.offset && last.offset <= offset ? last : before, offset);
 }

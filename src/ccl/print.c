@@ -102,7 +102,7 @@ static void print_gaps(Printer *printer, const Gaps *gaps)
 
 static void start_paragraph(Printer *printer)
 {
-    if (printer->out->length)
+    if (printer->out->length || printer->is_continuation)
         new_line(printer);
 }
 
@@ -120,6 +120,46 @@ static void print_definition(Printer *printer, const Definition *definition)
     new_line(printer);
 }
 
+// A stretch of a project's definitions, and the text that it is appended to.
+typedef struct Share {
+    const Project *project;
+    uint32_t first;
+    Text *out;
+} Share;
+
+enum { SHARE_SIZE = 4096 };
+
+static void *print_share(void *data)
+{
+    const Share share = *(Share *)data;
+    Text out = *share.out; // on this thread's stack, so that the threads write to no common cache line
+    Printer printer = {.out = &out, .project = share.project, .is_continuation = share.first > 0};
+    const Definitions *definitions = &share.project->definitions;
+    for (uint32_t i = share.first; i < MIN(share.first + SHARE_SIZE, definitions->count); i++)
+        print_definition(&printer, definitions->items[i]);
+    *share.out = out;
+    return NULL;
+}
+
+// Printing changes nothing, so a second thread can take every other share of a large project.
+static void print_definitions(const Project *project, Text *out)
+{
+    Arena arena = {0};
+    Text ahead = {&arena};
+    for (uint32_t first = 0; first < project->definitions.count; first += 2 * SHARE_SIZE) {
+        Share next = {project, first + SHARE_SIZE, &ahead};
+        GThread *thread =
+            next.first < project->definitions.count ? g_thread_new("printer", print_share, &next) : NULL;
+        print_share(&(Share){project, first, out});
+        if (thread) {
+            g_thread_join(thread);
+            text_append(out, ahead.data, ahead.length);
+            ahead.length = 0;
+        }
+    }
+    arena_finish(&arena);
+}
+
 void ccl_print(const Project *project, Text *out)
 {
     Printer printer = {.out = out, .project = project};
@@ -128,8 +168,7 @@ void ccl_print(const Project *project, Text *out)
         start_paragraph(&printer);
         print_gaps(&printer, &project->gaps);
     }
-    FOR_EACH (definition, project->definitions)
-        print_definition(&printer, *definition);
+    print_definitions(project, out);
     if (project->closing) {
         start_paragraph(&printer);
         put_leading_comments(&printer, project->closing);

@@ -11,7 +11,8 @@ typedef struct Printer {
     const Sources *sources; // that columns and a Flex's variables belong to
     size_t line_start;
     uint32_t indent;
-    bool is_flat; // trying whether something fits on the line
+    bool is_continuation; // `out` will follow other text
+    bool is_flat;         // trying whether something fits on the line
 } Printer;
 
 // layout.c

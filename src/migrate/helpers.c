@@ -51,6 +51,7 @@ Element *helper_for_query(Migration *migration, const Element *owner, const char
 
 void add_definition(Migration *migration, Definition *definition)
 {
+    choose_spellings(migration, definition);
     ARRAY_PUSH(migration->arena, migration->project->definitions, definition);
     if (definition->kind == DEFINITION_ELEMENT && definition->name &&
         !name_map_get(&migration->project->by_name, definition->name))

@@ -73,7 +73,6 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
         else if (definition->kind == DEFINITION_ELEMENT)
             migrate_element(&migration, (const Element *)definition);
     }
-    choose_spellings(&migration);
     context->subject = NULL;
     return project;
 }

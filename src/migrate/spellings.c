@@ -37,18 +37,14 @@ static void settle(Migration *migration, const Name *name, Pos pos)
            "'%s' can't be a name in CCL, so it is '%s' everywhere", name->text, spelling->text);
 }
 
-void choose_spellings(Migration *migration)
+void choose_spellings(Migration *migration, const Definition *definition)
 {
-    FOR_EACH (entry, migration->project->definitions) {
-        const Definition *definition = *entry;
-        if (definition->is_broken || !definition->name)
-            continue;
-        migration->context->subject = definition->origin ? definition->origin->name : NULL;
-        settle(migration, definition->name, definition->pos);
-        const Element *element = as_element(definition);
-        if (element && element->flex)
-            settle(migration, element->flex->name, definition->pos);
-        for (uint32_t i = 0; element && element->schema && i < element->schema->columns.count; i++)
-            settle(migration, element->schema->columns.items[i].name, element->schema->columns.items[i].pos);
-    }
+    if (definition->is_broken || !definition->name)
+        return;
+    settle(migration, definition->name, definition->pos);
+    const Element *element = as_element(definition);
+    if (element && element->flex)
+        settle(migration, element->flex->name, definition->pos);
+    for (uint32_t i = 0; element && element->schema && i < element->schema->columns.count; i++)
+        settle(migration, element->schema->columns.items[i].name, element->schema->columns.items[i].pos);
 }

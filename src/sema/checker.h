@@ -29,6 +29,7 @@ typedef struct Checker {
     NameMap variables, functions; // the innermost of each name
     ARRAY(Binding) bindings;
     uint32_t scope_start;
+    Stmts global_blocks;
     NameMap globals; // the variables, as seen from outside any element
     uint32_t global_bindings, pending_types;
 

@@ -6,6 +6,8 @@ static void enter_names(Checker *checker)
     name_map_reserve(checker->arena, &checker->project->by_name, checker->project->definitions.count);
     FOR_EACH (entry, checker->project->definitions) {
         Definition *definition = *entry;
+        if (definition->kind == DEFINITION_DECLARE)
+            ARRAY_PUSH(checker->arena, checker->global_blocks, ((Declare *)definition)->block);
         NameMap *map = definition->kind == DEFINITION_STORE     ? &checker->stores
                        : definition->kind == DEFINITION_ELEMENT ? &checker->project->by_name
                                                                 : NULL;
@@ -83,6 +85,7 @@ static void report_cycle(Sorter *sorter, Source *closing)
 
 static void enter(Sorter *sorter, Element *element)
 {
+    find_inputs(sorter->checker, element);
     element->base.placement = PLACEMENT_STARTED;
     ARRAY_PUSH(sorter->checker->arena, sorter->path, (Visit){.element = element});
 }
@@ -132,9 +135,6 @@ static void sort(Checker *checker)
 void order_definitions(Checker *checker)
 {
     enter_names(checker);
-    FOR_EACH (definition, checker->project->definitions)
-        if (as_element(*definition))
-            find_inputs(checker, as_element(*definition));
     sort(checker);
     checker->context->subject = NULL;
 }
