@@ -63,6 +63,7 @@ Expr *expr_integer(Arena *arena, Pos pos, const Type *type, int64_t value)
     Expr *expr = expr_new(arena, EXPR_LITERAL, pos, 0, NULL);
     expr->type = type;
     expr->literal.integer = value;
+    expr->is_portable = true;
     expr->is_never_null = type->kind != TYPE_NULL;
     return expr;
 }
@@ -139,6 +140,7 @@ Expr *expr_cast(Arena *arena, Expr *expr, const Type *type)
 {
     Expr *cast = expr_new(arena, EXPR_CAST, expr->pos, 1, &expr);
     cast->type = cast->written = type;
+    cast->is_portable = expr->is_portable;
     cast->is_never_null = expr->is_never_null;
     return cast;
 }

@@ -20,6 +20,8 @@ static Expr *repair_node(Expr *expr, void *data)
 static Expr *repair_expression(Expr *expr, ExprUse use, void *data)
 {
     Migration *migration = data;
+    if (expr->is_portable)
+        return expr;
     expr = expr_rewrite(migration->arena, expr, repair_node, migration);
     return use == USE_VALUE ? stored_truth(migration, expr) : expr;
 }

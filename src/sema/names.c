@@ -17,6 +17,7 @@ static Expr *become_column(Checker *checker, Expr *expr, uint32_t source, uint32
     const Source *from = &checker->clause.sources->items[source];
     const Column *column = &source_schema(from)->columns.items[index];
     expr->kind = EXPR_COLUMN;
+    expr->is_portable = true;
     expr->column.source = source;
     expr->column.index = index;
     expr->type = column->type;

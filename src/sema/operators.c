@@ -206,6 +206,7 @@ static Expr *check_arithmetic(Checker *checker, Expr *expr)
     for (uint32_t i = 0; i < 2; i++)
         expr->operands[i] = expr_widen(checker->arena, expr->operands[i], type);
     give(expr, type);
+    expr->is_portable = expr->operands[0]->is_portable && expr->operands[1]->is_portable;
     if (type->kind == TYPE_MONEY)
         warn_of_money_rounding(checker, expr);
     return expr;
