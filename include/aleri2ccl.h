@@ -33,13 +33,20 @@ typedef enum A2cFullJoinKeys {
     A2C_FULL_JOIN_LEFT
 } A2cFullJoinKeys;
 
+typedef enum A2cTarget {
+    A2C_TARGET_ESP51, // ESP 5.1, up to SP04
+    A2C_TARGET_HANA,  // SP09 and later, and HANA streaming analytics
+} A2cTarget;
+
 // Zeroed options are the defaults, and so is a null pointer to them. Lists end in a null, and may be null.
 typedef struct A2cOptions {
+    A2cTarget target;
     A2cFullJoinKeys full_join_keys;
-    bool strict;              // warnings fail
-    bool force;               // an output with other contents is replaced
-    const char *const *allow; // "CODE" or "CODE:ELEMENT": findings that a person has dealt with
-    const char *encoding;     // of inputs that don't declare one; null for UTF-8
+    const char *const *rename; // "OLD=NEW": for every stream, column, variable or function of that name
+    bool strict;               // warnings fail
+    bool force;                // an output with other contents is replaced
+    const char *const *allow;  // "CODE" or "CODE:ELEMENT": findings that a person has dealt with
+    const char *encoding;      // of inputs that don't declare one; null for UTF-8
 } A2cOptions;
 
 // With `bytes`, `path` only names the input in diagnostics. Without, it is read; "-" is standard input.

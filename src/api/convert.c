@@ -12,7 +12,9 @@ static MigrateOptions migrate_options(const A2cOptions *options)
         [A2C_FULL_JOIN_WRITTEN] = FULL_JOIN_KEYS_WRITTEN,
         [A2C_FULL_JOIN_LEFT] = FULL_JOIN_KEYS_LEFT,
     };
-    return (MigrateOptions){.full_join_keys = keys[options->full_join_keys]};
+    return (MigrateOptions){.target = options->target == A2C_TARGET_HANA ? TARGET_HANA : TARGET_ESP51,
+                            .full_join_keys = keys[options->full_join_keys],
+                            .renamings = options->rename};
 }
 
 A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptions *options)

@@ -24,6 +24,14 @@ static void check_allowance(Job *job, const char *allowance)
     }
 }
 
+static void check_renaming(Job *job, const char *renaming)
+{
+    if (!g_utf8_validate(renaming, -1, NULL) ||
+        !g_regex_match_simple("^[^=]+=[A-Za-z_][A-Za-z0-9_]*\\z", renaming, 0, 0))
+        report(&job->context, DIAG_USAGE, 0,
+               "expected OLD=NEW, where NEW is letters, digits and '_', found '%s'", renaming);
+}
+
 Job *job_start(const A2cOptions *options)
 {
     static const A2cOptions defaults;
@@ -33,6 +41,8 @@ Job *job_start(const A2cOptions *options)
     job->text.arena = &job->context.arena;
     for (const char *const *allowance = job->options->allow; allowance && *allowance; allowance++)
         check_allowance(job, *allowance);
+    for (const char *const *renaming = job->options->rename; renaming && *renaming; renaming++)
+        check_renaming(job, *renaming);
     return job;
 }
 

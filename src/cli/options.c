@@ -3,8 +3,8 @@
 
 // As GLib fills them in. All strings are read as file names, which it leaves as they are in any locale.
 typedef struct Arguments {
-    char *output, *full_join_keys, *encoding;
-    char **allow;
+    char *output, *target, *full_join_keys, *encoding;
+    char **rename, **allow;
     gboolean is_strict, is_forced;
 } Arguments;
 
@@ -20,6 +20,12 @@ static void add_entries(GOptionContext *parser, unsigned sets, Arguments *argume
         {OPTIONS_OUTPUT,
          {"force", 0, 0, G_OPTION_ARG_NONE, &arguments->is_forced, "Replace a file that has other contents",
           NULL}},
+        {OPTIONS_MIGRATION,
+         {"target", 0, 0, G_OPTION_ARG_FILENAME, &arguments->target,
+          "ESP 5.1 up to SP04 (the default), or SP09 and later", "esp51|hana"}},
+        {OPTIONS_MIGRATION,
+         {"rename", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->rename,
+          "Change a name everywhere; may be repeated", "OLD=NEW"}},
         {OPTIONS_MIGRATION,
          {"full-join-keys", 0, 0, G_OPTION_ARG_FILENAME, &arguments->full_join_keys,
           "Where a full outer join takes its key from (default: both)", "both|written|left"}},
@@ -53,11 +59,14 @@ static A2cStatus run_with(const Command *command, const Arguments *arguments, ch
 {
     const int full_join_keys = choose("--full-join-keys", arguments->full_join_keys,
                                       (const char *const[]){"both", "written", "left", NULL});
-    if (full_join_keys < 0)
+    const int target = choose("--target", arguments->target, (const char *const[]){"esp51", "hana", NULL});
+    if (full_join_keys < 0 || target < 0)
         return A2C_FAILED;
     const Invocation invocation = {
         .options =
             {
+                .target = (A2cTarget)target,
+                .rename = (const char *const *)arguments->rename,
                 .full_join_keys = (A2cFullJoinKeys)full_join_keys,
                 .strict = arguments->is_strict,
                 .force = arguments->is_forced,
@@ -97,6 +106,8 @@ A2cStatus command_run(const Command *command, int argc, char **argv)
     g_free(arguments.output);
     g_free(arguments.full_join_keys);
     g_free(arguments.encoding);
+    g_free(arguments.target);
+    g_strfreev(arguments.rename);
     g_strfreev(arguments.allow);
     return status;
 }

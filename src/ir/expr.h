@@ -91,7 +91,8 @@ struct Expr {
     bool is_never_null : 1; // as far as sema can prove
     bool null_is_false : 1; // an Aleri comparison that may meet a null, and gives 0; or AND or OR of one
     bool has_aggregate : 1; // holds an aggregate over the query's group
-    bool is_portable : 1; // only arithmetic on columns and literals, in which migration has nothing to look for
+    bool is_portable : 1;   // only arithmetic on columns and literals, in which migration has nothing to look
+                            // for
     bool is_distinct : 1;   // count(distinct x)
     bool is_over_cache : 1; // an aggregate over an event cache's bucket
     bool has_subject : 1, has_else : 1;

@@ -62,6 +62,7 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
                          .closing = model->closing};
     Migration migration = {
         .context = context, .arena = &context->arena, .model = model, .project = project, .options = options};
+    apply_renamings(&migration);
     name_map_reserve(migration.arena, &project->by_name, model->definitions.count);
     FOR_EACH (entry, model->definitions) {
         const Definition *definition = *entry;

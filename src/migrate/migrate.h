@@ -14,6 +14,7 @@ typedef enum FullJoinKeys {
 typedef struct MigrateOptions {
     Target target;
     FullJoinKeys full_join_keys;
+    const char *const *renamings; // "OLD=NEW", ending in a null; may be null
 } MigrateOptions;
 
 // The model must have been through sema. It stays as it is; the result shares its unchanged nodes.

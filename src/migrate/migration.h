@@ -44,6 +44,7 @@ void read_streams_into_windows(Migration *migration, Element *element);
 void merge_union_keys(Migration *migration, Element *element);
 void repair_join(Migration *migration, Element *element);
 void repair_grouping(Migration *migration, Element *element);
+void apply_renamings(Migration *migration);
 void choose_spellings(Migration *migration, const Definition *definition);
 void migrate_store(Migration *migration, const Store *store);
 void assign_store(Migration *migration, Element *element);

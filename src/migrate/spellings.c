@@ -2,6 +2,8 @@
 // is renamed. A renaming is one entry in the project's spellings, and so holds everywhere at once.
 #include "migrate/migration.h"
 
+#include "base/source.h"
+
 static bool is_hidden_column(const Name *name)
 {
     for (HiddenColumn column = 0;
@@ -47,4 +49,38 @@ void choose_spellings(Migration *migration, const Definition *definition)
         settle(migration, element->flex->name, definition->pos);
     for (uint32_t i = 0; element && element->schema && i < element->schema->columns.count; i++)
         settle(migration, element->schema->columns.items[i].name, element->schema->columns.items[i].pos);
+}
+
+static const Name *old_name(Migration *migration, const char *renaming)
+{
+    return name_table_find(&migration->context->names,
+                           arena_string(migration->arena, renaming, strcspn(renaming, "=")));
+}
+
+// A new name that the model has anywhere could capture a reference or clash, so it is refused.
+void apply_renamings(Migration *migration)
+{
+    const char *const *renamings = migration->options->renamings;
+    Context *context = migration->context;
+    NameMap is_leaving = {0};
+    for (size_t i = 0; renamings && renamings[i]; i++)
+        if (old_name(migration, renamings[i]))
+            name_map_set(migration->arena, &is_leaving, old_name(migration, renamings[i]), renamings[i]);
+    NameMap is_claimed = {0};
+    for (size_t i = 0; renamings && renamings[i]; i++) {
+        const Name *old = old_name(migration, renamings[i]);
+        if (!old || name_map_get(&is_leaving, old) != renamings[i])
+            continue;
+        const char *text = strchr(renamings[i], '=') + 1;
+        const Name *known = name_table_find(&context->names, text), *name = name_of(context, text);
+        if ((known && !name_map_get(&is_leaving, known)) || name_map_get(&is_claimed, name) ||
+            is_hidden_column(name)) {
+            report_file(context, DIAG_RENAME_CLASH, context->files.items[0]->path,
+                        "'%s' is not renamed, since '%s' is in use", old->text, text);
+            migration->project->spellings = (NameMap){0}; // the others may have counted on this one
+            return;
+        }
+        name_map_set(migration->arena, &is_claimed, name, name);
+        name_map_set(migration->arena, &migration->project->spellings, old, name);
+    }
 }
