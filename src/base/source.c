@@ -93,7 +93,8 @@ static bool convert_to_utf8(Context *context, const char *path, Bytes *bytes, co
     gsize used = 0, length = 0;
     g_autofree char *text =
         g_convert(bytes->data, (gssize)bytes->length, "UTF-8", encoding, &used, &length, &error);
-    if (g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION)) {
+    // The first use of iconv in a process may report an unknown name as a general failure.
+    if (error && (error->code == G_CONVERT_ERROR_NO_CONVERSION || error->code == G_CONVERT_ERROR_FAILED)) {
         report_file(context, DIAG_ENCODING, shown_path(path), "unknown encoding '%s'", encoding);
         return false;
     }

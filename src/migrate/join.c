@@ -256,6 +256,28 @@ static void key_again(Migration *migration, Element *element, const JoinKey *leg
     }
 }
 
+// ESP allows firstnonnull(left, right) for any one-to-one full join, but it is unique only if rows with
+// equal keys always meet.
+static void warn_of_unmet_rows(Migration *migration, const Select *select, const JoinStep *steps)
+{
+    FOR_EACH (join, select->joins) {
+        const JoinStep *step = &steps[ARRAY_INDEX(select->joins, join)];
+        if (join->kind != JOIN_FULL || !step->keys.count)
+            continue;
+        bool is_chained = false;
+        FOR_EACH (part, step->keys.items[0])
+            is_chained |= part->sides.count > 2;
+        if (step->pairs_keys_only && !is_chained)
+            continue;
+        Diagnostic *diagnostic =
+            report(migration->context, DIAG_COMPUTED_JOIN_KEY, join->pos,
+                   "rows with equal keys don't meet here if %s, and then come out as two rows with one key",
+                   is_chained ? "an earlier input lacks that key" : "the rest of the condition fails");
+        diagnostic_advise(migration->context, diagnostic, "Check that this can't happen, or %s.",
+                          is_chained ? "make each full join a stream of its own" : "join on the keys alone");
+    }
+}
+
 static bool has_sound_key(const Element *element)
 {
     FOR_EACH (item, element->selects.items[0].items)
@@ -270,13 +292,15 @@ void repair_join(Migration *migration, Element *element)
     if (!element->selects.count || !join_is_sound(select) || !has_sound_key(element))
         return;
     const JoinStep *steps = join_analyze(migration->arena, select);
-    if (join_best_fit(migration->arena, &steps[select->joins.count - 1], &select->items, NULL) == FIT_EXACT ||
-        repair_full_join_key(migration, element, steps))
+    const bool is_legal =
+        join_best_fit(migration->arena, &steps[select->joins.count - 1], &select->items, NULL) == FIT_EXACT;
+    if (!is_legal && repair_full_join_key(migration, element, steps))
         return;
-    if (narrow_joins(migration, select))
+    if (!is_legal && narrow_joins(migration, select))
         steps = join_analyze(migration->arena, select);
+    warn_of_unmet_rows(migration, select, steps);
     const JoinStep *last = &steps[select->joins.count - 1];
-    if (join_report_refusal(migration->context, select, steps) || !last->keys.count ||
+    if (is_legal || join_report_refusal(migration->context, select, steps) || !last->keys.count ||
         join_best_fit(migration->arena, last, &select->items, NULL) == FIT_EXACT)
         return;
 

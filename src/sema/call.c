@@ -131,8 +131,10 @@ static void check_placement(Checker *checker, Expr *call, const char *name, bool
 {
     const char *clause = checker->clause.name ? checker->clause.name : "SPLASH code";
     if (call->builtin->id == FN_RANK && !checker->clause.allows_rank)
-        report(checker->context, DIAG_AGGREGATE, call->pos, "rank() belongs in a group filter, not in %s",
-               clause);
+        diagnostic_advise(checker->context,
+                          report(checker->context, DIAG_AGGREGATE, call->pos,
+                                 "rank() has no meaning outside a group filter"),
+                          "Move it to the group filter of an aggregate.");
     else if (call->builtin->id == FN_RANK && checker_is_aleri(checker))
         report(checker->context, DIAG_RANK_BASE, call->pos,
                "rank() is taken to count from 0 on both servers");
@@ -144,8 +146,10 @@ static void check_placement(Checker *checker, Expr *call, const char *name, bool
     call->has_aggregate |= !call->is_over_cache;
     checker->cache_use = NULL;
     if (is_nested && !call->is_over_cache)
-        report(checker->context, DIAG_AGGREGATE, call->pos,
-               "%s() can't stand inside another aggregate function", name);
+        diagnostic_advise(checker->context,
+                          report(checker->context, DIAG_AGGREGATE, call->pos,
+                                 "%s() can't stand inside another aggregate function", name),
+                          "Aggregate in two streams, one after the other.");
     else if (!call->is_over_cache && !checker->clause.allows_aggregates)
         report(checker->context, DIAG_AGGREGATE, call->pos,
                "%s() needs a group or an event cache, and %s has none", name, clause);

@@ -57,7 +57,7 @@ static InputSummary summarize_inputs(const Element *element)
         FOR_EACH (source, *sources) {
             summary.has_stream |= source->element && source->element->shape == SHAPE_STREAM && !source->keep;
             summary.has_retention |= source->keep != NULL;
-            summary.has_unknown |= !source_schema(source);
+            summary.has_unknown |= source->element && !source_schema(source);
         }
     }
     return summary;

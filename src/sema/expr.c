@@ -34,6 +34,13 @@ static Expr *check_cast(Checker *checker, Expr *expr)
     Expr *operand = expr->operands[0];
     const Type *from = operand->type, *to = expr->type = resolve_type(checker, expr->written);
     expr->is_never_null = operand->is_never_null;
+    // No source gives the unit of ESP's own casts between instants and numbers.
+    if (checker_is_aleri(checker) && type_is_instant(to) && type_is_number(from))
+        return count_to_instant(checker, operand, to);
+    if (checker_is_aleri(checker) && type_is_instant(from) && type_is_number(to)) {
+        expr->operands[0] = instant_to_count(checker, operand);
+        return to->kind == TYPE_LONG ? expr->operands[0] : expr;
+    }
     const bool are_counts = from->kind <= TYPE_TIME && to->kind <= TYPE_TIME;
     if (are_counts || from->kind == TYPE_ERROR || to->kind == TYPE_ERROR || from->kind == TYPE_OBJECT)
         return expr;
