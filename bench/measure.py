@@ -4,8 +4,10 @@ bench/run starts this in the workload folder, with the programs on the PATH.
 """
 
 import argparse
+import glob
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,17 +15,20 @@ from typing import NamedTuple
 
 import workloads
 
+OUTPUT = "converted"  # a folder that is removed before each run
+
 # The first command of a benchmark is its peer. In a growth benchmark that is the smaller model, so linear
 # growth shows as ratios of 4. An argument that names a workload has it made.
 BENCHMARKS: dict[str, list[str]] = {
     "large": ["xsltproc baseline.xsl large.xml", "aleri2ccl convert large.xml", "sax_floor large.xml"],
     "small": ["xsltproc baseline.xsl small.xml", "aleri2ccl convert small.xml", "sax_floor small.xml"],
+    "estate": ["xsltproc baseline.xsl estate/*.xml", f"aleri2ccl convert estate -o {OUTPUT}"],
     "grow-large": ["aleri2ccl convert large.xml", "aleri2ccl convert large-4x.xml"],
     "grow-wide": ["aleri2ccl convert wide.xml", "aleri2ccl convert wide-4x.xml"],
     "grow-chain": ["aleri2ccl convert chain.xml", "aleri2ccl convert chain-4x.xml"],
 }
 
-ROW = "{:<11} {:<32} {:>10} {:>9} {:>10} {:>9} {:>12}"
+ROW = "{:<11} {:<38} {:>10} {:>9} {:>10} {:>9} {:>12}"
 HEADINGS = ("benchmark", "command", "median ms", "peak MiB", "time/peer", "speed-up", "memory/peer")
 
 
@@ -40,10 +45,20 @@ def execute(command: list[str]) -> None:
         sys.exit(f"{shlex.join(command)} ended with status {done.returncode}:\n{ending}")
 
 
+def expand(command: str) -> list[str]:
+    """Its words, with patterns expanded here, so that no shell is timed."""
+    return [match for word in shlex.split(command) for match in sorted(glob.glob(word)) or [word]]
+
+
 def measure(command: str) -> Cost:
+    words = expand(command)
+    shutil.rmtree(OUTPUT, ignore_errors=True)
     # GNU time, because a child of this process would inherit its peak. The run also warms the caches.
-    execute(["time", "--format=%M", "--output=memory.txt", *shlex.split(command)])
-    execute(["hyperfine", "--shell=none", "--min-runs=5", "--export-json=times.json", command])
+    execute(["time", "--format=%M", "--output=memory.txt", *words])
+    options = ["--shell=none", "--min-runs=5", "--export-json=times.json"]
+    if OUTPUT in words:
+        options.append(f"--prepare=rm -rf {OUTPUT}")
+    execute(["hyperfine", *options, shlex.join(words)])
     seconds = json.loads(Path("times.json").read_text())["results"][0]["median"]
     return Cost(seconds, int(Path("memory.txt").read_text()))
 

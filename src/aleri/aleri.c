@@ -4,6 +4,7 @@
 #include "aleri/reader.h"
 
 #include <libxml/parser.h>
+#include <pthread.h>
 
 static void add_property(Reader *reader, XmlNode *node, Store *store, const char *attribute, const char *name,
                          Expr *value)
@@ -97,8 +98,7 @@ static bool read_element(Reader *reader, XmlNode *node)
 static bool read_platform(Reader *reader, XmlNode *node)
 {
     if (reader->has_content) {
-        report(reader->context, DIAG_NOT_ALERIML, node->pos, "<%s> must be the file's only root element",
-               node->name);
+        report(reader->context, DIAG_XML, node->pos, "<%s> must be the file's only root element", node->name);
         return false;
     }
     reader->has_content = true;
@@ -121,7 +121,9 @@ static bool read_top_level(XmlNode *node, void *reader)
 
 void aleri_init(void)
 {
-    xmlInitParser();
+    // Before 2.11, libxml2 can't be started by two threads at once.
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, xmlInitParser);
 }
 
 Project *aleri_read(Context *context, const char *path, Bytes bytes, const char *encoding)

@@ -12,12 +12,14 @@ typedef enum OptionSet {
     OPTIONS_FINDINGS = 1 << 0,  // how findings count, and how inputs are read
     OPTIONS_MIGRATION = 1 << 1, // how a model is converted
     OPTIONS_OUTPUT = 1 << 2,
+    OPTIONS_FOLDERS = 1 << 3,
 } OptionSet;
 
 // A command line, parsed.
 typedef struct Invocation {
     A2cOptions options;
     char *output;
+    unsigned jobs;   // 0 for one on each core
     char **operands; // ends in a null
     unsigned operand_count;
 } Invocation;
@@ -39,7 +41,14 @@ A2cStatus command_run(const Command *command, int argc, char **argv);
 
 // console.c
 A2cStatus usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void print_diagnostic(const A2cDiagnostic *diagnostic);
 void print_diagnostics(const A2cResult *result);
+
+// An error about a path, with the code's own advice.
+void print_error(const char *code, const char *path, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// Whether it is one that understands escape sequences.
+bool is_terminal(FILE *stream);
 
 // Prints the result's diagnostics and, if asked, its text; frees it; and returns its status.
 A2cStatus conclude(A2cResult *result, bool prints_text);

@@ -1,15 +1,21 @@
 // Results go to standard output, and diagnostics to standard error.
 #include "cli/cli.h"
 
+#include "base/diagnostic.h"
 #include "report/plain.h"
 
 #include <errno.h>
 #include <unistd.h>
 
+bool is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
 static bool has_colour(FILE *stream)
 {
     const char *refusal = g_getenv("NO_COLOR");
-    return isatty(fileno(stream)) && !(refusal && *refusal) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return is_terminal(stream) && !(refusal && *refusal);
 }
 
 static void print_all(const A2cDiagnostic *diagnostics, size_t count)
@@ -32,6 +38,22 @@ A2cStatus usage_error(const char *format, ...)
             .severity = A2C_ERROR, .code = "usage", .message = message, .help = "Run 'aleri2ccl --help'."},
         1);
     return A2C_FAILED;
+}
+
+void print_diagnostic(const A2cDiagnostic *diagnostic)
+{
+    print_all(diagnostic, 1);
+}
+
+void print_error(const char *code, const char *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const char *help = diagnostic_info(diagnostic_find(code))->help;
+    print_diagnostic(&(A2cDiagnostic){
+        .severity = A2C_ERROR, .code = code, .path = path, .message = message, .help = help});
 }
 
 void print_diagnostics(const A2cResult *result)

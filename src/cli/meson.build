@@ -4,4 +4,7 @@ cli_sources = files(
   'explain.c',
   'main.c',
   'options.c',
+  'parallel.c',
+  'tally.c',
+  'tree.c',
 )

@@ -1,9 +1,11 @@
 // The options, written once for all the commands that take them.
 #include "cli/cli.h"
 
+enum { MOST_JOBS = 1024 };
+
 // As GLib fills them in. All strings are read as file names, which it leaves as they are in any locale.
 typedef struct Arguments {
-    char *output, *target, *full_join_keys, *encoding;
+    char *output, *target, *full_join_keys, *encoding, *jobs;
     char **rename, **allow;
     gboolean is_strict, is_forced;
 } Arguments;
@@ -37,6 +39,9 @@ static void add_entries(GOptionContext *parser, unsigned sets, Arguments *argume
         {OPTIONS_FINDINGS,
          {"encoding", 0, 0, G_OPTION_ARG_FILENAME, &arguments->encoding,
           "The encoding of inputs that declare none (default: UTF-8)", "NAME"}},
+        {OPTIONS_FOLDERS,
+         {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &arguments->jobs,
+          "How many files of a folder to work on at once (default: one on each core)", "N"}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         if (rows[i].set & sets)
@@ -62,6 +67,9 @@ static A2cStatus run_with(const Command *command, const Arguments *arguments, ch
     const int target = choose("--target", arguments->target, (const char *const[]){"esp51", "hana", NULL});
     if (full_join_keys < 0 || target < 0)
         return A2C_FAILED;
+    guint64 jobs = 0;
+    if (arguments->jobs && !g_ascii_string_to_unsigned(arguments->jobs, 10, 1, MOST_JOBS, &jobs, NULL))
+        return usage_error("--jobs takes a number from 1 to %d, not '%s'", MOST_JOBS, arguments->jobs);
     const Invocation invocation = {
         .options =
             {
@@ -74,6 +82,7 @@ static A2cStatus run_with(const Command *command, const Arguments *arguments, ch
                 .encoding = arguments->encoding,
             },
         .output = arguments->output,
+        .jobs = (unsigned)jobs,
         .operands = operands,
         .operand_count = g_strv_length(operands),
     };
@@ -107,6 +116,7 @@ A2cStatus command_run(const Command *command, int argc, char **argv)
     g_free(arguments.full_join_keys);
     g_free(arguments.encoding);
     g_free(arguments.target);
+    g_free(arguments.jobs);
     g_strfreev(arguments.rename);
     g_strfreev(arguments.allow);
     return status;

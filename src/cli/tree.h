@@ -1,0 +1,26 @@
+// The files below a folder, for the commands that take one.
+#ifndef CLI_TREE_H
+#define CLI_TREE_H
+
+#include <glib.h>
+
+typedef struct Tree {
+    const char *root;
+    GPtrArray *files;    // their paths from the root, sorted bytewise
+    unsigned unreadable; // places that could not be listed; each has been reported
+} Tree;
+
+// Lists the files that end in one of `extensions` (such as ".xml", and then a null), in any case. Hidden
+// folders are passed over, and so is `excluded`, which may be null. Symbolic links are followed, but a folder
+// is listed once: under its own name, if that is in the tree.
+Tree tree_list(const char *root, const char *const *extensions, const char *excluded);
+void tree_finish(Tree *tree);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tree, tree_finish)
+
+// The path that opens a file of the tree. The caller frees it.
+char *tree_path(const Tree *tree, unsigned index);
+
+// Where the counterpart of `file` lies in another folder: "a/b.xml" gives "FOLDER/a/b.ccl".
+char *path_mirrored(const char *folder, const char *file, const char *extension);
+
+#endif
