@@ -80,6 +80,8 @@ static bool read_element(Reader *reader, XmlNode *node)
 {
     Definition *definition =
         node_is(node, "Store") ? read_store(reader, node) : (Definition *)read_stream(reader, node);
+    if (!definition)
+        definition = read_connector_element(reader, node);
     if (definition) {
         node_report_unused(reader, node, &definition->comments);
     } else if (reader->has_content) {

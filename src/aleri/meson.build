@@ -1,5 +1,6 @@
 sources += files(
   'aleri.c',
+  'connectors.c',
   'joins.c',
   'node.c',
   'streams.c',

@@ -73,6 +73,10 @@ void node_report_unused(Reader *reader, XmlNode *node, const Comment **comments)
 // streams.c: null if the node is no stream.
 Element *read_stream(Reader *reader, XmlNode *node);
 
+// connectors.c: a DataLocation or a StartUp, or null if the node is neither; and a stream's connections.
+Definition *read_connector_element(Reader *reader, XmlNode *node);
+void read_connections(Reader *reader, XmlNode *node, const Element *element);
+
 // joins.c: puts the query's sources in joining order, and gives it its joins.
 void read_joins(Reader *reader, XmlNode *node, Element *element, Select *select);
 

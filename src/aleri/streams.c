@@ -219,5 +219,6 @@ Element *read_stream(Reader *reader, XmlNode *node)
     element->store_name = node_reference(reader, node, "store", false);
     node_ignore(node, (const char *const[]){"oldid", NULL});
     form->read(reader, node, element);
+    read_connections(reader, node, element);
     return element;
 }

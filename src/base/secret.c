@@ -1,27 +1,41 @@
 #include "base/secret.h"
 
-#include <glib.h>
 #include <string.h>
 
-// The length of the telling word at `text`, or 0.
-static size_t secret_word_at(const char *text)
+static const char blanks[] = " \t\r\n";
+
+static bool has_prefix(const char *text, const char *prefix)
+{
+    return g_ascii_strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_word(const char *word, size_t length, const char *wanted)
+{
+    return length == strlen(wanted) && has_prefix(word, wanted);
+}
+
+static bool starts_telling_word(const char *text, size_t length)
 {
     static const char *const words[] = {"passw", "passphrase", "pwd", "secret", "credential"};
     const char first = (char)(*text | 0x20);
     if (first != 'p' && first != 's' && first != 'c')
-        return 0;
+        return false;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (first == words[i][0] && g_ascii_strncasecmp(text, words[i], strlen(words[i])) == 0)
-            return strlen(words[i]);
-    return 0;
+        if (first == words[i][0] && strlen(words[i]) <= length && has_prefix(text, words[i]))
+            return true;
+    return false;
 }
 
 bool secret_is_name(const char *name, size_t length)
 {
     for (size_t i = 0; i < length; i++)
-        if (secret_word_at(name + i))
+        if (starts_telling_word(name + i, length - i))
             return true;
-    return length == 4 && g_ascii_strncasecmp(name, "pass", 4) == 0;
+    if (length < 4 || !has_prefix(name + length - 4, "pass"))
+        return false;
+    // pass, db_pass and dbPass, but not bypass
+    return length == 4 || !g_ascii_isalpha(name[length - 5]) ||
+           (name[length - 4] == 'P' && g_ascii_islower(name[length - 5]));
 }
 
 static bool overwrite(char *from, const char *to)
@@ -32,47 +46,9 @@ static bool overwrite(char *from, const char *to)
     return from < to;
 }
 
-static char *skip_blanks(char *text)
+static char *skip_blanks(const char *text)
 {
-    return text + strspn(text, " \t\r\n");
-}
-
-// Hides a value, quoted or bare. A value whose closing quote is missing runs to the end of the text.
-static bool hide_value(char *value)
-{
-    if (*value != '"' && *value != '\'')
-        return overwrite(value, value + strcspn(value, ";\"'<> \t\r\n"));
-    char *end = value + 1;
-    while (*end && *end != *value)
-        end += *value == '\'' && end[0] == '\\' && end[1] ? 2 : 1;
-    return overwrite(value + 1, end);
-}
-
-// <ConnectionParam name="password" value="..."/>, with the attributes in either order or the value as text.
-static bool hide_parameter(const char *text, char *name)
-{
-    char *c = name;
-    while (c > text && !(c[0] == '<' && g_ascii_isalpha(c[1])))
-        c--;
-    bool found = false;
-    while (*c && *c != '>') {
-        if (g_ascii_strncasecmp(c, "value", 5) == 0 && *skip_blanks(c + 5) == '=')
-            found |= hide_value(skip_blanks(skip_blanks(c + 5) + 1));
-        char *closing = *c == '"' || *c == '\'' ? strchr(c + 1, *c) : NULL;
-        c = (closing ? closing : c) + 1;
-    }
-    if (*c == '>' && c > text && c[-1] != '/')
-        found |= overwrite(skip_blanks(c + 1), c + strcspn(c, "<"));
-    return found;
-}
-
-// scheme://user:password@host
-static bool hide_in_address(char *authority)
-{
-    const size_t length = strcspn(authority, "/\"'<> \t\r\n");
-    const char *at = memrchr(authority, '@', length);
-    char *colon = memchr(authority, ':', length);
-    return at && colon && overwrite(colon + 1, at);
+    return (char *)text + strspn(text, blanks);
 }
 
 static bool is_word_byte(char c)
@@ -80,26 +56,199 @@ static bool is_word_byte(char c)
     return g_ascii_isalnum(c) || c == '_' || c == '.' || c == '-';
 }
 
-bool secret_hide(char *text)
+static char *skip_word(const char *text)
+{
+    while (is_word_byte(*text))
+        text++;
+    return (char *)text;
+}
+
+static bool is_quote(char c)
+{
+    return c == '"' || c == '\'';
+}
+
+static bool starts_assignment(const char *text)
+{
+    return is_word_byte(*text) && *skip_blanks(skip_word(text)) == '=';
+}
+
+// A quote that something else follows is part of a password that was not escaped.
+static bool can_close_value(const char *quote)
+{
+    const char *next = quote + 1 + strspn(quote + 1, " \t");
+    return strchr("\r\n>;,)", *next) || has_prefix(next, "/>") || has_prefix(next, "</") ||
+           (next > quote + 1 && starts_assignment(next));
+}
+
+// A value whose closing quote is missing runs to the end of the text.
+static const char *quoted_value_end(const char *opening)
+{
+    bool has_met_quote = false;
+    const char *c = opening + 1;
+    for (; *c && !(has_met_quote && *c == '\n'); c++) {
+        if (*c == *opening && can_close_value(c))
+            break;
+        has_met_quote |= *c == *opening;
+        c += *opening == '\'' && c[0] == '\\' && c[1];
+    }
+    return c;
+}
+
+// Blanks and XML's references belong to a bare value. In the query of a URL, the next parameter ends it.
+static const char *bare_value_end(const char *value, bool is_in_query)
+{
+    const char *closing = *value == '{' ? "}" : has_prefix(value, "&quot;") ? "&quot;" : NULL;
+    const char *c = value;
+    for (; *c && *c != '\r' && *c != '\n'; c++) {
+        if (closing) {
+            closing = c > value && has_prefix(c, closing) && c[1] != '}' && c[-1] != '}' ? NULL : closing;
+            c -= !closing && *c == '&';
+        } else if (*c == ';' || has_prefix(c, "</") || has_prefix(c, "/>") || has_prefix(c, "-->") ||
+                   (is_quote(*c) && can_close_value(c))) {
+            break;
+        } else if (*c == '&') {
+            const char *end = skip_word(c + 1 + (c[1] == '#'));
+            if (is_in_query && starts_assignment(*end == ';' ? end + 1 : c + 1))
+                break;
+            c = *end == ';' ? end : c;
+        }
+    }
+    while (c > value && c[-1] == ' ')
+        c--;
+    return c;
+}
+
+static bool hide_value(char *value, bool is_in_query)
+{
+    return is_quote(*value) ? overwrite(value + 1, quoted_value_end(value))
+                            : overwrite(value, bare_value_end(value, is_in_query));
+}
+
+bool secret_starts_tag(const char *text, const char *c)
+{
+    if (c[0] != '<' || !g_ascii_isalpha(c[1]) || (c > text && !strchr(">- \t\r\n", c[-1])))
+        return false;
+    const char after = *skip_word(c + 1);
+    return g_ascii_isspace(after) || after == '>' || after == '/' || after == ':';
+}
+
+// The value of the next `word=` before `end`, or null. The word is left in `*word` and `*length`.
+static char *next_attribute(char *c, const char *end, const char **word, size_t *length)
+{
+    while (c < end) {
+        char *after = skip_word(c), *sign = after > c ? skip_blanks(after) : c;
+        if (after > c && *sign == '=') {
+            *word = c;
+            *length = (size_t)(after - c);
+            return skip_blanks(sign + 1);
+        }
+        c = after > c ? after : c + 1;
+    }
+    return NULL;
+}
+
+static bool names_secret(char *tag, const char *end)
+{
+    const char *word;
+    size_t length;
+    for (char *value = tag; (value = next_attribute(value, end, &word, &length));) {
+        const char *name = value + is_quote(*value);
+        if (is_word(word, length, "name") && secret_is_name(name, strcspn(name, "\"'=<>\r\n")))
+            return true;
+    }
+    return false;
+}
+
+// <ConnectionParam name="password" value="..."/>, with the attributes in any order or the value as text. In
+// a parameter, any other attribute may be a misspelt `value`.
+static bool hide_parameter(char *tag, const char *end)
+{
+    enum { SUFFIX = sizeof "param" - 1 };
+    const char *tag_name_end = skip_word(tag + (*tag == '<')), *word;
+    const bool is_parameter = tag_name_end - tag >= SUFFIX && has_prefix(tag_name_end - SUFFIX, "param");
+    bool found = false;
+    size_t length;
+    for (char *value = tag; (value = next_attribute(value, end, &word, &length));)
+        if (is_parameter ? !is_word(word, length, "name") : is_word(word, length, "value"))
+            found |= hide_value(value, false);
+    char *close = memchr(tag, '>', (size_t)(end - tag));
+    if (close && close > tag && close[-1] != '/' && close[-1] != '-') {
+        const char *end_tag = g_strstr_len(close, end - close, "</");
+        found |= overwrite(skip_blanks(close + 1), end_tag ? end_tag : end);
+    }
+    return found;
+}
+
+static bool hide_parameters(char *text)
 {
     bool found = false;
+    for (char *tag = text, *end; *tag; tag = end) {
+        for (end = strchrnul(tag + 1, '<'); *end && !secret_starts_tag(text, end);)
+            end = strchrnul(end + 1, '<');
+        found |= names_secret(tag, end) && hide_parameter(tag, end);
+    }
+    return found;
+}
+
+// user:password@host, or Oracle's user/password@host
+static bool hide_in_address(char *user, char separator)
+{
+    enum { LONGEST_ADDRESS = 1024 };
+    size_t length = 0;
+    while (length < LONGEST_ADDRESS && user[length] && user[length] != '"' && !g_ascii_isspace(user[length]))
+        length++;
+    const char *at = memrchr(user, '@', length);
+    char *mark = memchr(user, separator, length);
+    if (!at || !mark)
+        return false;
+    const bool is_port = g_ascii_isdigit(mark[1]) && mark[1 + strspn(mark + 1, G_CSET_DIGITS)] == '/';
+    return !is_port && overwrite(mark + 1, at);
+}
+
+static bool follows_query_sign(const char *text, const char *word)
+{
+    enum { ESCAPED = sizeof "&amp;" - 1 };
+    return (word > text && (word[-1] == '?' || word[-1] == '&')) ||
+           (word - text >= ESCAPED && has_prefix(word - ESCAPED, "&amp;"));
+}
+
+bool secret_hide(char *text)
+{
+    bool found = hide_parameters(text);
     for (char *c = text; *c;) {
         if (!is_word_byte(*c)) {
-            found |= *c == ':' && strncmp(c, "://", 3) == 0 && hide_in_address(c + 3);
+            found |= *c == ':' && has_prefix(c, "://") && hide_in_address(c + 3, ':');
             c++;
             continue;
         }
-        char *word = c;
-        while (is_word_byte(*c))
-            c++;
-        if (!secret_is_name(word, (size_t)(c - word)))
-            continue;
+        const char *word = c;
+        c = skip_word(c);
+        const size_t length = (size_t)(c - word);
+        if (*c == ':' && (is_word(word, length, "thin") || is_word(word, length, "oci")))
+            found |= hide_in_address(c + 1, '/');
         char *next = skip_blanks(c);
         next += next[0] == ':' && next[1] == '=';
-        if (*next == '=' || *next == ':')
-            found |= hide_value(skip_blanks(next + 1));
-        else if (*next == '"' || *next == '\'')
-            found |= hide_parameter(text, word);
+        if ((*next == '=' || *next == ':') && secret_is_name(word, length))
+            found |= hide_value(skip_blanks(next + 1), follows_query_sign(text, word));
     }
     return found;
+}
+
+const char *secret_redact(Arena *arena, const char *name, const char *value)
+{
+    if (secret_is_name(name, strlen(name)))
+        return SECRET_PLACEHOLDER;
+    g_autofree char *hidden = g_strdup(value);
+    if (!secret_hide(hidden))
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0, length; hidden[i]; i += length) {
+        length = MAX(strspn(hidden + i, "*"), 1);
+        if (memcmp(hidden + i, value + i, length) == 0)
+            g_string_append_len(text, value + i, (gssize)length);
+        else
+            g_string_append(text, SECRET_PLACEHOLDER);
+    }
+    return arena_string(arena, text->str, text->len);
 }

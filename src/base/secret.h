@@ -2,8 +2,11 @@
 #ifndef BASE_SECRET_H
 #define BASE_SECRET_H
 
+#include "base/arena.h"
+
 #include <stdbool.h>
-#include <stddef.h>
+
+#define SECRET_PLACEHOLDER "FILL_IN_PASSWORD"
 
 // Whether a property or attribute of this name holds a secret.
 bool secret_is_name(const char *name, size_t length);
@@ -11,5 +14,11 @@ bool secret_is_name(const char *name, size_t length);
 // Overwrites each byte of every secret in a piece of XML, CCL or prose with '*', and tells whether there
 // was one. It goes by the look of the text, so it also serves comments and files that don't parse.
 bool secret_hide(char *text);
+
+// Whether a tag seems to start at `c`. What marks a value as secret lies between two such places.
+bool secret_starts_tag(const char *text, const char *c);
+
+// A property's value with a placeholder for each secret in it, or null if it holds none.
+const char *secret_redact(Arena *arena, const char *name, const char *value);
 
 #endif

@@ -22,6 +22,13 @@ const Property *properties_find(const Properties *properties, const char *name)
     return NULL;
 }
 
+const Name *property_key(Context *context, const Name *name)
+{
+    // The blank keeps the key apart from the names that a model can use.
+    g_autofree char *lower = g_ascii_strdown(name->text, name->length), *key = g_strconcat(" ", lower, NULL);
+    return name_of(context, key);
+}
+
 const char *schema_list_columns(Arena *arena, const Schema *schema, Indexes columns)
 {
     g_autoptr(GString) list = g_string_new(NULL);

@@ -37,6 +37,7 @@ typedef struct Property {
     const Name *name;
     Expr *value;
     Pos pos;
+    bool is_secret; // the value has a placeholder where the model has a password
 } Property;
 typedef ARRAY(Property) Properties;
 
@@ -173,6 +174,12 @@ typedef struct Start {
     ARRAY(AdapterGroup) groups;
 } Start;
 
+// Values that belong in the project's .ccr file.
+typedef struct PropertySet {
+    const char *name;
+    Properties properties; // all strings
+} PropertySet;
+
 typedef enum Target { TARGET_ESP51, TARGET_HANA } Target;
 
 typedef struct Project {
@@ -183,6 +190,7 @@ typedef struct Project {
     NameMap by_name;   // set by sema: the elements
     NameMap spellings; // the names that are printed as other names
     const Comment *heading, *closing;
+    ARRAY(PropertySet) property_sets;
     Gaps gaps; // the errors that belong to no definition
 } Project;
 
@@ -207,6 +215,9 @@ static inline bool element_has_log_store(const Element *element)
 
 // Property names ignore case. Null if there is none.
 const Property *properties_find(const Properties *properties, const char *name);
+
+// The one name that stands for a property's name in any case.
+const Name *property_key(Context *context, const Name *name);
 
 // Lists the named columns for a message: "a, b".
 const char *schema_list_columns(Arena *arena, const Schema *schema, Indexes columns);

@@ -14,7 +14,10 @@ typedef struct Migration {
     Project *project;
     const MigrateOptions *options;
     NameMap stores; // by their names in the model
+    NameMap inputs; // by the name of a source that was split: the Element that takes its events
     NameMap noted_names;
+    NameMap libraries, library_functions; // by the names that calls give them
+    Definitions library_list;
 } Migration;
 
 // helpers.c

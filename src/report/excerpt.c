@@ -5,7 +5,7 @@
 enum {
     MOST_BEFORE = 90, // bytes shown before the place, and after it
     MOST_AFTER = 70,
-    MOST_CONTEXT = 1000, // bytes searched on each side for what marks a secret
+    MOST_CONTEXT = 8192, // bytes searched on each side for what marks a secret
 };
 
 static const char *character_start(const char *c)
@@ -15,19 +15,21 @@ static const char *character_start(const char *c)
     return c;
 }
 
-// What marks a value as secret may be on another line, anywhere in its tag or in the one before.
+// What marks a value as secret may be on another line, anywhere in its tag.
 static const char *context_start(const SourceFile *file, const char *start)
 {
-    const char *limit = start - MIN(start - file->text, MOST_CONTEXT);
-    const char *tag = memrchr(limit, '<', (size_t)(start - limit) + (*start == '<'));
-    return character_start(tag ? tag : limit);
+    const char *c = start;
+    while (c > file->text && start - c < MOST_CONTEXT && !(*c == '<' && secret_starts_tag(file->text, c)))
+        c--;
+    return character_start(c);
 }
 
-static const char *context_end(const char *end)
+static const char *context_end(const SourceFile *file, const char *end)
 {
-    const size_t most = strnlen(end, MOST_CONTEXT);
-    const char *tag_end = memchr(end - (most && end[-1] == '>'), '>', most);
-    return tag_end ? tag_end + 1 : character_start(end + most);
+    const char *c = end;
+    while (*c && c - end < MOST_CONTEXT && !(*c == '<' && secret_starts_tag(file->text, c)))
+        c++;
+    return character_start(c);
 }
 
 Excerpt excerpt_at(Arena *arena, Location location)
@@ -45,7 +47,7 @@ Excerpt excerpt_at(Arena *arena, Location location)
     const bool is_cut_after = *end && *end != '\r' && *end != '\n';
 
     const char *before = context_start(file, start);
-    g_autofree char *copy = g_strndup(before, (gsize)((end > start ? context_end(end) : end) - before));
+    g_autofree char *copy = g_strndup(before, (gsize)(context_end(file, end) - before));
     secret_hide(copy);
     const char *shown = copy + (start - before), *ellipsis = is_cut_before ? "..." : "";
     return (Excerpt){
