@@ -76,14 +76,83 @@ static void read_unknown(Reader *reader, XmlNode *node)
            node->name);
 }
 
+static bool read_element(Reader *reader, XmlNode *node);
+
+static bool read_module(Reader *reader, XmlNode *node)
+{
+    const Name *name = reader->context->subject = node_name(reader, node, "id", false);
+    report(reader->context, DIAG_PLACEMENT, node->pos,
+           "the streams of the module '%s' go into the one project", name ? name->text : "");
+    const uint32_t first = reader->project->definitions.count;
+    XmlNode *children = node->children;
+    const Comment *comments = NULL;
+    node->children = NULL;
+    node_report_unused(reader, node, &comments);
+    for (XmlNode *child = children; child; child = child->next)
+        if (!read_element(reader, child))
+            return false;
+    const Definitions definitions = reader->project->definitions;
+    const Comment **place =
+        first < definitions.count ? &definitions.items[first]->comments : &reader->project->heading;
+    *place = comments_join(reader->arena, comments, *place);
+    return true;
+}
+
+static void read_cluster(Reader *reader, XmlNode *node)
+{
+    const Name *name = reader->context->subject = node_name(reader, node, "id", false);
+    report(reader->context, DIAG_PLACEMENT, node->pos,
+           "the cluster '%s' is left out, and the project runs on one node", name ? name->text : "");
+    FOR_CHILDREN (child, node, "Node")
+        node_ignore(child, (const char *const[]){"module", "machine", "commandport", NULL});
+    node_report_unused(reader, node, &reader->project->heading);
+}
+
+static bool report_old_format(Reader *reader, Pos pos)
+{
+    report(reader->context, DIAG_OLD_FORMAT, pos, "this model is in the format of Aleri 2.x");
+    return false;
+}
+
+static bool is_of_old_format(const XmlNode *node)
+{
+    return node_is(node, "RowDefinition") || node_is(node, "BaseStream") || node_is(node, "DerivedStream") ||
+           (node_is(node, "Rule") && node_attribute((XmlNode *)node, "id"));
+}
+
+// Null if the node is none of the elements that define something.
+static Definition *read_definition(Reader *reader, XmlNode *node)
+{
+    if (node_is(node, "Store"))
+        return read_store(reader, node);
+    if (node_is(node, "Global"))
+        return read_global(reader, node);
+    Element *stream = read_stream(reader, node);
+    return stream ? &stream->base : read_connector_element(reader, node);
+}
+
+// Other formats have this word too, so at the start of a file it must look like Aleri's.
+static bool is_module(const Reader *reader, XmlNode *node)
+{
+    return node_is(node, "Module") && (reader->has_content || node_attribute(node, "id"));
+}
+
 static bool read_element(Reader *reader, XmlNode *node)
 {
-    Definition *definition =
-        node_is(node, "Store") ? read_store(reader, node) : (Definition *)read_stream(reader, node);
-    if (!definition)
-        definition = read_connector_element(reader, node);
+    if (node->kind == XML_NODE_STRAY_TEXT) {
+        node_report_unused(reader, node, NULL);
+        return true;
+    }
+    Definition *definition = read_definition(reader, node);
     if (definition) {
         node_report_unused(reader, node, &definition->comments);
+    } else if (is_module(reader, node)) {
+        if (!read_module(reader, node))
+            return false;
+    } else if (node_is(node, "Cluster") && (reader->has_content || node_child(node, NULL, "Node"))) {
+        read_cluster(reader, node);
+    } else if (is_of_old_format(node)) {
+        return report_old_format(reader, node->pos);
     } else if (reader->has_content) {
         read_unknown(reader, node);
     } else {
@@ -104,21 +173,21 @@ static bool read_platform(Reader *reader, XmlNode *node)
         return false;
     }
     reader->has_content = true;
+    const Name *version = node_name(reader, node, "version", false);
+    if (version && version->text[0] == '2')
+        return report_old_format(reader, node_value_pos(reader, node, "version"));
     const int64_t precision =
         node_number(reader, node, "moneyPrecision", 1, MAX_MONEY_SCALE, PLAIN_MONEY_SCALE);
     if (precision != PLAIN_MONEY_SCALE)
         reader->project->money = type_money((unsigned)precision);
-    node_ignore(node, (const char *const[]){"version", "name", NULL});
+    node_ignore(node, (const char *const[]){"name", NULL});
     node_report_unused(reader, node, &reader->project->heading);
     return true;
 }
 
 static bool read_top_level(XmlNode *node, void *reader)
 {
-    if (node->kind != XML_NODE_STRAY_TEXT)
-        return node->kind == XML_NODE_ROOT ? read_platform(reader, node) : read_element(reader, node);
-    node_report_unused(reader, node, NULL);
-    return true;
+    return node->kind == XML_NODE_ROOT ? read_platform(reader, node) : read_element(reader, node);
 }
 
 void aleri_init(void)

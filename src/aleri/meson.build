@@ -1,8 +1,10 @@
 sources += files(
   'aleri.c',
+  'code.c',
   'connectors.c',
   'joins.c',
   'node.c',
+  'settings.c',
   'streams.c',
   'xml.c',
   'xml_error.c',

@@ -66,6 +66,14 @@ Pos node_value_pos(const Reader *reader, const XmlNode *node, const char *name)
     return xml_attribute_pos(reader->context, node, name, true);
 }
 
+bool node_is_used_up(const XmlNode *node)
+{
+    for (uint32_t i = 0; i < node->attribute_count; i++)
+        if (!node->attributes[i].is_used)
+            return false;
+    return true;
+}
+
 void node_ignore(XmlNode *node, const char *const *names)
 {
     for (; *names; names++)

@@ -33,6 +33,9 @@ XmlNode *node_only_child(Reader *reader, const XmlNode *parent, const char *name
 const char *node_attribute(XmlNode *node, const char *name);
 Pos node_value_pos(const Reader *reader, const XmlNode *node, const char *name);
 
+// Whether every attribute has been read.
+bool node_is_used_up(const XmlNode *node);
+
 // Marks attributes, given as a list that ends in null, that have no effect.
 void node_ignore(XmlNode *node, const char *const *names);
 
@@ -76,6 +79,15 @@ Element *read_stream(Reader *reader, XmlNode *node);
 // connectors.c: a DataLocation or a StartUp, or null if the node is neither; and a stream's connections.
 Definition *read_connector_element(Reader *reader, XmlNode *node);
 void read_connections(Reader *reader, XmlNode *node, const Element *element);
+
+// code.c
+Definition *read_global(Reader *reader, XmlNode *node);
+void read_locals(Reader *reader, XmlNode *node, Element *element);
+void read_methods(Reader *reader, XmlNode *node, Element *element);
+void read_patterns(Reader *reader, XmlNode *node, Element *element);
+
+// settings.c
+void read_settings(Reader *reader, XmlNode *node, Element *element);
 
 // joins.c: puts the query's sources in joining order, and gives it its joins.
 void read_joins(Reader *reader, XmlNode *node, Element *element, Select *select);

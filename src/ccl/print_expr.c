@@ -84,6 +84,8 @@ static void print_variable(Printer *printer, const Variable *variable)
     if (variable->role >= VARIABLE_EVENT && variable->role <= VARIABLE_ITERATOR)
         put_name_with_suffix(printer, printer->sources->items[variable->source].name,
                              variable_suffix(variable->role));
+    else if (variable->role == VARIABLE_OWN_STREAM)
+        put_name_with_suffix(printer, variable->sibling->name, variable_suffix(variable->role));
     else
         put_name(printer, variable->name);
 }

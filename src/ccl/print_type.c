@@ -34,11 +34,20 @@ static void print_cache_limit(Printer *printer, const Expr *limit, const char *u
     put(printer, unit);
 }
 
+// The input that now stands where the cache's did.
+static const Name *cached_input(const Printer *printer, const Name *written)
+{
+    for (uint32_t i = 0; printer->sources && i < printer->sources->count; i++) {
+        const Source *source = &printer->sources->items[i];
+        if (source->element && source->element->stands_for == written)
+            return source->name;
+    }
+    return written;
+}
+
 static void print_cache(Printer *printer, const Cache *cache)
 {
-    const bool is_resolved = cache->input.index != NOT_FOUND && printer->sources;
-    put_name(printer,
-             is_resolved ? source_label(&printer->sources->items[cache->input.index]) : cache->input.name);
+    put_name(printer, cached_input(printer, cache->input.name));
     put(printer, cache->has_bucket_list ? "[" : "");
     FOR_EACH (column, cache->bucket) {
         put(printer, column == cache->bucket.items ? "" : ", ");

@@ -136,6 +136,35 @@ Expr *expr_builtin(Arena *arena, Pos pos, BuiltinId id, const Type *type, uint32
     return expr;
 }
 
+Expr *expr_field(Arena *arena, Expr *record, uint32_t index)
+{
+    const Column *column = &record->type->schema->columns.items[index];
+    Expr *expr = expr_new(arena, EXPR_FIELD, record->pos, 1, &record);
+    expr->field = (NameRef){column->name, record->pos, index};
+    expr->type = column->type;
+    return expr;
+}
+
+Expr *expr_record(Arena *arena, Pos pos, const Schema *schema, Expr *const *values)
+{
+    Columns fields = {0};
+    Exprs ordered = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        FOR_EACH (column, schema->columns) {
+            if (column->is_key != (pass == 0))
+                continue;
+            Expr *value = values[ARRAY_INDEX(schema->columns, column)];
+            ARRAY_PUSH(arena, fields,
+                       (Column){column->name, value->type, .pos = column->pos, .is_key = column->is_key});
+            ARRAY_PUSH(arena, ordered, value);
+        }
+    }
+    Expr *record = expr_new(arena, EXPR_RECORD, pos, ordered.count, ordered.items);
+    record->fields = schema_new(arena, fields);
+    record->type = type_new(arena, (Type){.kind = TYPE_RECORD, .schema = record->fields});
+    return record;
+}
+
 Expr *expr_cast(Arena *arena, Expr *expr, const Type *type)
 {
     Expr *cast = expr_new(arena, EXPR_CAST, expr->pos, 1, &expr);

@@ -147,6 +147,12 @@ Expr *expr_binary(Arena *arena, Pos pos, Operator op, Expr *left, Expr *right, c
 Expr *expr_builtin(Arena *arena, Pos pos, BuiltinId id, const Type *type, uint32_t count,
                    Expr *const *arguments);
 
+Expr *expr_field(Arena *arena, Expr *record, uint32_t index);
+
+// A record of the schema's columns, from a value for each. A record's keys come first, so they are moved
+// there.
+Expr *expr_record(Arena *arena, Pos pos, const Schema *schema, Expr *const *values);
+
 // Converts as CCL does by itself, unless the expression has the type already.
 Expr *expr_widen(Arena *arena, Expr *expr, const Type *type);
 Expr *expr_cast(Arena *arena, Expr *expr, const Type *type);

@@ -47,6 +47,7 @@ typedef struct Store {
     Definition base;
     StoreKind kind;
     bool is_default;
+    uint32_t user_count;   // set by sema
     Properties properties; // under CCL's names
 } Store;
 
@@ -74,6 +75,8 @@ typedef struct EventTest {
     uint32_t event;
     NameRef field;
     Expr *value;
+    Expr *subject;      // set by sema: the event's column or opcode
+    Variable *variable; // set by sema, if the value is a name that the pattern binds
 } EventTest;
 
 typedef struct PatternRule {
@@ -136,7 +139,8 @@ struct Element {
     Keep *keep;
     Aging *aging;
     Autogenerate *autogenerate;
-    Expr *filter; // of an input; its columns are those of source 0, the element itself
+    Expr *filter;           // of an input; its columns are those of source 0, the element itself
+    const Name *stands_for; // of a helper that is read in place of another element
     Stmt *locals;
     Selects selects;
     Flex *flex;
@@ -187,8 +191,9 @@ typedef struct Project {
     Target target;     // the release whose words it is printed in
     const Type *money; // what `money` means here
     Definitions definitions;
-    NameMap by_name;   // set by sema: the elements
-    NameMap spellings; // the names that are printed as other names
+    ARRAY(const Name *) needed_early; // streams that typeof() names where they are not inputs
+    NameMap by_name;                  // set by sema: the elements
+    NameMap spellings;                // the names that are printed as other names
     const Comment *heading, *closing;
     ARRAY(PropertySet) property_sets;
     Gaps gaps; // the errors that belong to no definition

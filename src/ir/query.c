@@ -1,5 +1,13 @@
 #include "ir/project.h"
 
+const Source *sources_find(const Sources *sources, const Name *name)
+{
+    FOR_EACH (source, *sources)
+        if (source->name == name)
+            return source;
+    return NULL;
+}
+
 const Schema *source_schema(const Source *source)
 {
     return source->element ? source->element->schema : NULL;

@@ -22,7 +22,8 @@ typedef struct Source {
     Element *element; // set by sema; null if it is not to be found
     Keep *keep;
     Pos pos;
-    bool is_optional; // set by sema: an outer join may give a row without it
+    bool is_optional; // set by sema: an outer join or a pattern may give a row without it
+    bool is_negated;  // set by sema: a pattern asks for this event's absence
     bool is_dynamic;  // asks for a secondary index
 } Source;
 typedef ARRAY(Source) Sources;
@@ -103,6 +104,9 @@ static inline const Name *source_label(const Source *source)
 {
     return source->alias ? source->alias : source->name;
 }
+
+// The first source of that name, or null.
+const Source *sources_find(const Sources *sources, const Name *name);
 
 // Null where the source, or its schema, is unknown.
 const Schema *source_schema(const Source *source);

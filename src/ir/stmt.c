@@ -2,8 +2,9 @@
 
 const char *variable_suffix(VariableRole role)
 {
-    return role == VARIABLE_OLD        ? "_old"
-           : role == VARIABLE_STREAM   ? "_stream"
+    const bool is_stream = role == VARIABLE_STREAM || role == VARIABLE_OWN_STREAM;
+    return is_stream                   ? "_stream"
+           : role == VARIABLE_OLD      ? "_old"
            : role == VARIABLE_ITERATOR ? "_iterator"
                                        : "";
 }

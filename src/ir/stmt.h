@@ -20,9 +20,10 @@ typedef enum VariableRole {
     VARIABLE_STREAM,   // S_stream
     VARIABLE_ITERATOR, // S_iterator
 
-    VARIABLE_OWN_ROWS, // the rows that the Flex itself has stored
-    VARIABLE_MATCHED,  // the event of a pattern that `source` gives
-    VARIABLE_BOUND,    // `column` of that event, which the pattern has named
+    VARIABLE_OWN_ROWS,   // the rows that the Flex itself has stored
+    VARIABLE_OWN_STREAM, // the same, as NAME_stream; `sibling` is the other
+    VARIABLE_MATCHED,    // the event of a pattern that `source` gives
+    VARIABLE_BOUND,      // a value that a pattern has named
 } VariableRole;
 
 struct Variable {
@@ -31,7 +32,7 @@ struct Variable {
     const Type *type;    // set by sema
     Pos pos;
     VariableRole role;
-    uint32_t source, column;
+    uint32_t source;
     Variable *sibling; // the first of the same declaration, whose type it shares
     uint32_t binding;  // set by sema: its place among the names in scope
     bool is_shadowing; // hides an outer name

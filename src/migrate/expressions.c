@@ -14,6 +14,8 @@ static Expr *repair_node(Expr *expr, void *data)
         report_maps(migration, expr->pos, "maps");
     else if (expr->kind == EXPR_BUILTIN && builtin_is_extension(expr->builtin))
         report_maps(migration, expr->pos, arena_format(migration->arena, "%s()", expr->builtin->name));
+    if (expr->kind == EXPR_RECORD)
+        expr = repair_record(migration, expr);
     return expr->count ? repair_truth(expr, migration) : expr;
 }
 
@@ -26,11 +28,22 @@ static Expr *repair_expression(Expr *expr, ExprUse use, void *data)
     return use == USE_VALUE ? stored_truth(migration, expr) : expr;
 }
 
+Stmt *repair_code(Migration *migration, const Stmt *code)
+{
+    return stmt_rewrite(migration->arena, code,
+                        &(StmtRewriter){repair_expression, repair_statement, migration});
+}
+
 void repair_expressions(Migration *migration, Element *element)
 {
     const StmtRewriter rewriter = {repair_expression, NULL, migration};
     FOR_EACH (select, element->selects)
         select_rewrite(migration->arena, select, &rewriter);
+    if (element->filter)
+        element->filter = repair_expression(element->filter, USE_CONDITION, migration);
+    element->locals = repair_code(migration, element->locals);
+    for (uint32_t i = 0; element->flex && i < element->flex->handlers.count; i++)
+        element->flex->handlers.items[i].body = repair_code(migration, element->flex->handlers.items[i].body);
     for (uint32_t i = 0; element->schema && i < element->schema->columns.count; i++)
         if (type_is_map_like(element->schema->columns.items[i].type))
             report_maps(migration,

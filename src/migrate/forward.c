@@ -1,14 +1,6 @@
 // Flex operators that only pass rows on. A query can't key a stream's rows, nor change opcodes.
 #include "migrate/migration.h"
 
-static Expr *event_of(Migration *migration, const Sources *inputs, uint32_t index)
-{
-    const Source *input = &inputs->items[index];
-    const Type *row = type_new(migration->arena, (Type){.kind = TYPE_RECORD, .schema = source_schema(input)});
-    const Variable event = {.name = input->name, .type = row, .role = VARIABLE_EVENT, .source = index};
-    return expr_variable(migration->arena, input->pos, CLONE(migration->arena, Variable, &event));
-}
-
 // Records convert by name and unions go by position, so other names need a record written out.
 static Expr *row_for(Migration *migration, Expr *event, const Schema *target)
 {
@@ -18,23 +10,10 @@ static Expr *row_for(Migration *migration, Expr *event, const Schema *target)
         same++;
     if (same == to.count || from.count != to.count)
         return event;
-    Columns fields = {0};
     Exprs values = {0};
-    for (int pass = 0; pass < 2; pass++) { // a record's keys come first
-        for (uint32_t i = 0; i < to.count; i++) {
-            if (to.items[i].is_key != (pass == 0))
-                continue;
-            Expr *value = expr_new(migration->arena, EXPR_FIELD, event->pos, 1, &event);
-            value->field = (NameRef){from.items[i].name, event->pos, i};
-            value->type = from.items[i].type;
-            ARRAY_PUSH(migration->arena, fields, to.items[i]);
-            ARRAY_PUSH(migration->arena, values, value);
-        }
-    }
-    Expr *record = expr_new(migration->arena, EXPR_RECORD, event->pos, values.count, values.items);
-    record->fields = schema_new(migration->arena, fields);
-    record->type = type_new(migration->arena, (Type){.kind = TYPE_RECORD, .schema = record->fields});
-    return record;
+    for (uint32_t i = 0; i < to.count; i++)
+        ARRAY_PUSH(migration->arena, values, expr_field(migration->arena, event, i));
+    return expr_record(migration->arena, event->pos, target, values.items);
 }
 
 static Stmt *output_as(Migration *migration, Expr *row, Opcode opcode)
@@ -61,7 +40,7 @@ static Stmt *if_opcode(Migration *migration, Expr *event, Opcode opcode, Stmt *t
 // A derived window takes updates as upserts and deletes as safe deletes, so the Flex must too.
 static Stmt *forward(Migration *migration, const Element *element, const Sources *inputs, uint32_t index)
 {
-    Expr *event = event_of(migration, inputs, index), *row = row_for(migration, event, element->schema);
+    Expr *event = input_event(migration, inputs, index), *row = row_for(migration, event, element->schema);
     Stmt *stmt = output_as(migration, row, element->merges_keys ? OPCODE_UPSERT : OPCODE_INSERT);
     if (inputs->items[index].element->shape == SHAPE_STREAM)
         return stmt;
@@ -78,10 +57,7 @@ void make_forwarder(Migration *migration, Element *element, Sources inputs)
         const uint32_t index = ARRAY_INDEX(inputs, input);
         Stmt *stmt = forward(migration, element, &inputs, index);
         ARRAY_PUSH(migration->arena, flex->handlers,
-                   (Handler){.kind = HANDLER_INPUT,
-                             .pos = input->pos,
-                             .input = {input->name, input->pos, index},
-                             .body = stmt_block(migration->arena, input->pos, 1, &stmt)});
+                   input_handler(&inputs, index, stmt_block(migration->arena, input->pos, 1, &stmt)));
     }
     element->selects = (Selects){0};
 }

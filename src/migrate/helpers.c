@@ -35,6 +35,11 @@ Element *helper_new(Migration *migration, const Element *owner, const char *suff
     helper->base.origin = owner->base.origin;
     helper->visibility = VISIBILITY_LOCAL;
     helper->shape = shape;
+    // In memory, it would lead the data out of the log store and back.
+    if (shape == SHAPE_WINDOW && element_has_log_store(owner)) {
+        helper->store = owner->store;
+        helper->store_name = owner->store_name;
+    }
     return helper;
 }
 
@@ -81,11 +86,14 @@ void add_element(Migration *migration, Element *element)
     if (!element->declared && element->schema)
         element->declared = schema_to_declare(migration->arena, element->schema);
     element->is_key_deduced |= !element->schema && element->shape != SHAPE_STREAM;
+    settle_store(migration, element);
     add_definition(migration, &element->base);
 }
 
 void redirect(Source *source, Element *element)
 {
+    element->stands_for =
+        source->element && source->element->stands_for ? source->element->stands_for : source->name;
     source->name = element->base.name;
     source->element = element;
 }

@@ -1,5 +1,6 @@
 sources += files(
   'expressions.c',
+  'flex.c',
   'forward.c',
   'gaps.c',
   'grouping.c',
@@ -7,7 +8,11 @@ sources += files(
   'join.c',
   'join_stage.c',
   'migrate.c',
+  'patterns.c',
+  'retention.c',
+  'sources.c',
   'spellings.c',
+  'splash.c',
   'stores.c',
   'truth.c',
 )

@@ -32,11 +32,24 @@ static void migrate_element(Migration *migration, const Element *original)
     Element *element = copy_element(migration, original);
     assign_store(migration, element);
     repair_expressions(migration, element);
+    split_source(migration, element);
+    place_retention(migration, element);
     merge_union_keys(migration, element);
     read_streams_into_windows(migration, element);
+    split_patterns(migration, element);
+    complete_flex(migration, element);
     repair_join(migration, element);
     repair_grouping(migration, element);
     add_element(migration, element);
+}
+
+static void migrate_globals(Migration *migration, const Declare *original)
+{
+    Declare *declare = CLONE(migration->arena, Declare, original);
+    declare->base.origin = &original->base;
+    declare->block = repair_code(migration, original->block);
+    if (declare->block->block.statements.count || declare->block->block.closing || declare->base.comments)
+        add_definition(migration, &declare->base);
 }
 
 // What can't be converted at all stays as a comment, for the person who takes over.
@@ -46,6 +59,7 @@ static void keep_as_comment(Migration *migration, const Definition *original)
     Definition *definition =
         element ? &copy_element(migration, element)->base : CLONE(migration->arena, Definition, original);
     definition->origin = original;
+    definition->is_broken = true;
     definition->comments =
         comment_add(migration->arena, original->comments, source_text_at(migration->context, original->pos),
                     original->end - original->pos, false);
@@ -62,13 +76,16 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
                          .closing = model->closing};
     Migration migration = {
         .context = context, .arena = &context->arena, .model = model, .project = project, .options = options};
+    migration.trails.arena = migration.arena;
     apply_renamings(&migration);
     name_map_reserve(migration.arena, &project->by_name, model->definitions.count);
     FOR_EACH (entry, model->definitions) {
         const Definition *definition = *entry;
         context->subject = definition->name;
-        if (definition->is_broken)
+        if (definition->is_broken || (as_element(definition) && !patterns_are_sound(as_element(definition))))
             keep_as_comment(&migration, definition);
+        else if (definition->kind == DEFINITION_DECLARE)
+            migrate_globals(&migration, (const Declare *)definition);
         else if (definition->kind == DEFINITION_STORE)
             migrate_store(&migration, (const Store *)definition);
         else if (definition->kind == DEFINITION_ELEMENT)

@@ -6,6 +6,7 @@
 #define MIGRATE_MIGRATION_H
 
 #include "migrate/migrate.h"
+#include "sema/store_loops.h"
 
 typedef struct Migration {
     Context *context;
@@ -18,6 +19,9 @@ typedef struct Migration {
     NameMap noted_names;
     NameMap libraries, library_functions; // by the names that calls give them
     Definitions library_list;
+    NameMap substitutes; // for a log store: the next store like it, where it would close a loop
+    StoreTrails trails;
+    uint32_t numbered_names;
 } Migration;
 
 // helpers.c
@@ -43,6 +47,10 @@ void redirect(Source *source, Element *element);
 
 // The passes, a file each.
 void repair_expressions(Migration *migration, Element *element);
+void split_source(Migration *migration, Element *element);
+void place_retention(Migration *migration, Element *element);
+void split_patterns(Migration *migration, Element *element);
+void complete_flex(Migration *migration, Element *element);
 void read_streams_into_windows(Migration *migration, Element *element);
 void merge_union_keys(Migration *migration, Element *element);
 void repair_join(Migration *migration, Element *element);
@@ -51,6 +59,22 @@ void apply_renamings(Migration *migration);
 void choose_spellings(Migration *migration, const Definition *definition);
 void migrate_store(Migration *migration, const Store *store);
 void assign_store(Migration *migration, Element *element);
+void settle_store(Migration *migration, Element *element);
+
+// Whether the columns of all the element's events are known.
+bool patterns_are_sound(const Element *element);
+
+// expressions.c
+Stmt *repair_code(Migration *migration, const Stmt *code);
+
+// splash.c; the second is a step for stmt_rewrite, whose data is the migration.
+Expr *repair_record(Migration *migration, Expr *record);
+void repair_statement(Stmt *stmt, void *migration);
+
+// flex.c
+const Name *numbered_name(Migration *migration, const char *suffix); // the vendor's Ccl_1_suffix
+Handler input_handler(const Sources *inputs, uint32_t index, Stmt *body);
+Expr *input_event(Migration *migration, const Sources *inputs, uint32_t index);
 
 // truth.c: a step for expr_rewrite, whose data is the migration; and the form of a result that is stored.
 Expr *repair_truth(Expr *expr, void *migration);

@@ -71,3 +71,46 @@ void assign_store(Migration *migration, Element *element)
     if (element->store || is_stateless)
         element->store_name.name = element->store ? element->store->base.name : NULL;
 }
+
+static const Store *substitute_for(Migration *migration, const Store *store)
+{
+    Store *substitute = name_map_get(&migration->substitutes, store->base.name);
+    if (substitute)
+        return substitute;
+    substitute = CLONE(migration->arena, Store, store);
+    substitute->base.name = fresh_name(migration, store->base.origin->name->text, "_return");
+    substitute->base.comments = NULL;
+    ARRAY_UNSHARE(migration->arena, substitute->properties);
+    Property *file = &substitute->properties.items[0];
+    const char *folder = ((const Store *)name_map_get(&migration->stores, store->base.origin->name))
+                             ->properties.items[0]
+                             .value->literal.string;
+    const int length = (int)strlen(folder) - g_str_has_suffix(folder, "/");
+    file->value = expr_string(migration->arena, file->pos,
+                              arena_format(migration->arena, "%.*s%s", length, folder,
+                                           substitute->base.name->text + store->base.origin->name->length));
+    name_map_set(migration->arena, &migration->substitutes, store->base.name, substitute);
+    add_definition(migration, &substitute->base);
+    return substitute;
+}
+
+void settle_store(Migration *migration, Element *element)
+{
+    // A log store allows KEEP only on an input. In memory, the window is rebuilt from what it reads.
+    if (element->keep && element_has_log_store(element) && element->visibility != VISIBILITY_INPUT) {
+        element->store = NULL;
+        element->store_name.name = NULL;
+    }
+    const Store *first = element->store;
+    StoreLoop loop;
+    while ((loop = store_trails_test(&migration->trails, element)) == STORE_LOOP_THROUGH_LOG) {
+        element->store = substitute_for(migration, element->store);
+        element->store_name.name = element->store->base.name;
+    }
+    if (element->store != first)
+        report(migration->context, DIAG_STORE_SPLIT, element->store_name.pos,
+               "the data has left '%s' for another log store, so '%s' goes in a new one, '%s'",
+               first->base.name->text, element->base.name->text, element->store->base.name->text);
+    store_loop_report(migration->context, element, loop);
+    store_trails_add(&migration->trails, element);
+}

@@ -29,7 +29,7 @@ typedef struct Checker {
     NameMap variables, functions; // the innermost of each name
     ARRAY(Binding) bindings;
     uint32_t scope_start;
-    Stmts global_blocks;
+    ARRAY(Declare *) declares;
     NameMap globals; // the variables, as seen from outside any element
     uint32_t global_bindings, pending_types;
 
@@ -113,6 +113,7 @@ Expr *require_condition(Checker *checker, Expr *checked);
 bool expr_is_constant(const Expr *expr);
 
 // names.c
+Expr *source_row(Checker *checker, Pos pos, uint32_t source);
 Expr *check_name(Checker *checker, Expr *expr);
 Expr *check_dot(Checker *checker, Expr *expr);
 Expr *check_field(Checker *checker, Expr *expr);
@@ -133,7 +134,21 @@ void check_stmt(Checker *checker, Stmt *stmt);
 
 // query.c: returns the columns that the query gives, or null if they can't be known.
 const Schema *check_select(Checker *checker, Select *select);
+void check_equality(Checker *checker, Equality *equality);
+void unify_equality(Checker *checker, Equality *checked);
+
+// clauses.c
 void check_keep(Checker *checker, Keep *keep, const Schema *schema);
+void check_clauses(Checker *checker, Element *element);
+
+// flex.c
+void declare_flex_names(Checker *checker, const Element *element);
+void find_handlers_inputs(Checker *checker, Flex *flex);
+void check_handlers(Checker *checker, Flex *flex);
+
+// pattern.c
+void check_pattern(Checker *checker, Select *select);
+void check_pattern_rule(Checker *checker, const Flex *flex, PatternRule *rule);
 
 // element.c
 void check_element(Checker *checker, Element *element);

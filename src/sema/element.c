@@ -106,6 +106,24 @@ static void check_key(Checker *checker, const Element *element)
                element->base.name->text);
 }
 
+// The element's own declarations may hide the names of a Flex's inputs, so they have a scope inside those.
+static void check_code(Checker *checker, Element *element)
+{
+    const Scope outer = scope_enter(checker);
+    if (element->flex) {
+        declare_flex_names(checker, element);
+        find_handlers_inputs(checker, element->flex);
+    }
+    const Scope inner = scope_enter(checker);
+    declare_all(checker, element->locals, VARIABLE_ELEMENT);
+    check_declared(checker, element->locals);
+    check_queries(checker, element);
+    if (element->flex)
+        check_handlers(checker, element->flex);
+    scope_leave(checker, inner);
+    scope_leave(checker, outer);
+}
+
 void check_element(Checker *checker, Element *element)
 {
     checker->context->subject = element->base.name;
@@ -117,13 +135,12 @@ void check_element(Checker *checker, Element *element)
 
     checker->element = element;
     const InputSummary inputs = summarize_inputs(element);
-    const Scope scope = scope_enter(checker);
-    declare_all(checker, element->locals, VARIABLE_ELEMENT);
-    check_declared(checker, element->locals);
-    check_queries(checker, element);
+    if (element->declared)
+        element->shape = shape_for_store(element, inputs); // its code needs it
+    check_code(checker, element);
     element->shape = shape_for_store(element, inputs);
     check_key(checker, element);
-    scope_leave(checker, scope);
+    check_clauses(checker, element);
     checker->element = NULL;
 
     // The fault is reported where it is. This element only needs its TODO line.

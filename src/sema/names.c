@@ -25,7 +25,7 @@ static Expr *become_column(Checker *checker, Expr *expr, uint32_t source, uint32
     return expr;
 }
 
-static Expr *row_of(Checker *checker, Pos pos, uint32_t source)
+Expr *source_row(Checker *checker, Pos pos, uint32_t source)
 {
     Expr *row = expr_new(checker->arena, EXPR_ROW, pos, 0, NULL);
     row->column.source = source;
@@ -118,13 +118,13 @@ Expr *check_name(Checker *checker, Expr *expr)
         return mark_faulty(expr);
     }
     if ((source = find_source(checker, name)) != NOT_FOUND)
-        return row_of(checker, expr->pos, source);
+        return source_row(checker, expr->pos, source);
     if (name->keyword == KW_RANK) {
         expr->kind = EXPR_CALL;
         return check_call(checker, expr);
     }
     const bool has_one_source = checker->clause.sources && checker->clause.sources->count == 1;
-    Expr *hidden = has_one_source ? hidden_column(checker, row_of(checker, expr->pos, 0), name) : NULL;
+    Expr *hidden = has_one_source ? hidden_column(checker, source_row(checker, expr->pos, 0), name) : NULL;
     return hidden ? hidden : report_unknown_name(checker, expr, name);
 }
 
@@ -146,7 +146,8 @@ Expr *check_dot(Checker *checker, Expr *expr)
     const uint32_t index = schema ? schema_find(schema, column.name) : NOT_FOUND;
     if (index != NOT_FOUND)
         return become_column(checker, expr, source, index);
-    Expr *hidden = schema ? hidden_column(checker, row_of(checker, expr->pos, source), column.name) : NULL;
+    Expr *hidden =
+        schema ? hidden_column(checker, source_row(checker, expr->pos, source), column.name) : NULL;
     if (hidden)
         return hidden;
     // A column of a join's constraints is written bare, and the reader has supplied the qualifier.

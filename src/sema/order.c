@@ -7,7 +7,7 @@ static void enter_names(Checker *checker)
     FOR_EACH (entry, checker->project->definitions) {
         Definition *definition = *entry;
         if (definition->kind == DEFINITION_DECLARE)
-            ARRAY_PUSH(checker->arena, checker->global_blocks, ((Declare *)definition)->block);
+            ARRAY_PUSH(checker->arena, checker->declares, (Declare *)definition);
         NameMap *map = definition->kind == DEFINITION_STORE     ? &checker->stores
                        : definition->kind == DEFINITION_ELEMENT ? &checker->project->by_name
                                                                 : NULL;
@@ -37,7 +37,11 @@ static void find_inputs(Checker *checker, Element *element)
 {
     checker->context->subject = element->base.name;
     const NameRef store = element->store_name;
-    if (store.name && !(element->store = name_map_get(&checker->stores, store.name)))
+    Store *found = store.name ? name_map_get(&checker->stores, store.name) : NULL;
+    element->store = found;
+    if (found)
+        found->user_count++;
+    else if (store.name)
         report_unknown(checker, DIAG_UNKNOWN_STORE, "store", store.name, store.pos, &checker->stores);
     Sources *sources;
     for (uint32_t list = 0; (sources = element_sources(element, list)); list++)
@@ -123,6 +127,13 @@ static void sort(Checker *checker)
     const Definitions definitions = checker->project->definitions;
     Sorter sorter = {
         checker, .sorted = {NEW_MANY(checker->arena, Definition *, definitions.count), 0, definitions.count}};
+    FOR_EACH (definition, checker->declares)
+        emit(&sorter, &(*definition)->base);
+    FOR_EACH (name, checker->project->needed_early) {
+        Element *element = name_map_get(&checker->project->by_name, *name);
+        if (element && !element->declared)
+            place(&sorter, element);
+    }
     FOR_EACH (definition, definitions) {
         if (as_element(*definition))
             place(&sorter, as_element(*definition));

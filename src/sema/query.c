@@ -1,36 +1,29 @@
 // Checking a query, and finding the columns that it gives.
 #include "sema/checker.h"
 
-void check_keep(Checker *checker, Keep *keep, const Schema *schema)
-{
-    if (!keep || keep->kind == KEEP_ALL)
-        return;
-    checker->clause = (Clause){.name = "KEEP"};
-    const Type *count = type_basic(TYPE_LONG);
-    keep->amount = coerce(checker, check_expr(checker, keep->amount),
-                          keep->kind == KEEP_TIME ? type_basic(TYPE_INTERVAL) : count, "the amount to keep");
-    if (keep->slack)
-        keep->slack = coerce(checker, check_expr(checker, keep->slack), count, "the slack");
-    FOR_EACH (column, keep->per)
-        resolve_column(checker, column, schema, "the window");
-}
-
 static void mark_optional(Select *select, uint32_t first, uint32_t end)
 {
     for (uint32_t i = first; i < end; i++)
         select->sources.items[i].is_optional = true;
 }
 
-static void check_equality(Checker *checker, Equality *equality)
+void unify_equality(Checker *checker, Equality *checked)
 {
-    Expr *left = check_expr(checker, equality->left), *right = check_expr(checker, equality->right);
+    Expr *left = checked->left, *right = checked->right;
     const Type *type = common_type(checker, left->type, right->type);
     if (!type) {
         report(checker->context, DIAG_TYPE_MISMATCH, left->pos, "%s can't be compared with %s",
                describe(checker, left->type), describe(checker, right->type));
         type = mark_faulty(left)->type;
     }
-    *equality = (Equality){expr_widen(checker->arena, left, type), expr_widen(checker->arena, right, type)};
+    *checked = (Equality){expr_widen(checker->arena, left, type), expr_widen(checker->arena, right, type)};
+}
+
+void check_equality(Checker *checker, Equality *equality)
+{
+    equality->left = check_expr(checker, equality->left);
+    equality->right = check_expr(checker, equality->right);
+    unify_equality(checker, equality);
 }
 
 static void check_joins(Checker *checker, Select *select)

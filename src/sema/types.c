@@ -66,7 +66,7 @@ static const Type *resolve_typeof(Checker *checker, struct TypeOf *of)
         type = of->operand->type;
     }
     const Variable *variable = of->operand->kind == EXPR_VARIABLE ? of->operand->variable : NULL;
-    if (type->kind == TYPE_STREAM && variable && variable->role == VARIABLE_OWN_ROWS)
+    if (type->kind == TYPE_STREAM && variable && variable->role >= VARIABLE_OWN_ROWS)
         type = record_type(checker, TYPE_RECORD, type->schema);
     // Migration moves and splits elements. Only a variable or a Flex's input is sure to be in reach after it.
     const bool is_in_reach = variable && variable->role < VARIABLE_OWN_ROWS;

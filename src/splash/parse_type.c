@@ -108,6 +108,8 @@ static const Type *parse_type_arguments(Parser *parser, Type type)
     } else {
         type.of = NEW(parser->arena, struct TypeOf);
         type.of->operand = parse_expression(parser);
+        if (type.of->operand->kind == EXPR_NAME)
+            ARRAY_PUSH(parser->arena, parser->typeof_operands, type.of->operand->path.name);
     }
     return type_new(parser->arena, type);
 }

@@ -16,7 +16,8 @@ typedef struct Parser {
     const Type *money; // what `money` and 1.5d mean
     Lexer lexer;
     Token token;
-    const Comment *comments; // passed, and not yet given to a node
+    const Comment *comments;             // passed, and not yet given to a node
+    ARRAY(const Name *) typeof_operands; // the bare names met in typeof()
     uint32_t depth;
     bool is_stuck;
     Pos last_error;
@@ -94,6 +95,9 @@ bool parser_at_declaration(const Parser *parser);
 Expr *parse_expression(Parser *parser);
 Expr *parse_expression_at(Parser *parser, Level level); // takes operators of that level and tighter
 Expr *parse_fields(Parser *parser, TokenKind separator);
+
+// parse_pattern.c
+Pattern *parse_pattern(Parser *parser);
 
 // parse_stmt.c
 Stmt *parse_statement(Parser *parser);
