@@ -4,9 +4,11 @@
 #include "base/source.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool report_unwritable(Context *context, const char *path, const char *reason)
 {
@@ -51,15 +53,34 @@ static bool replace(Context *context, const char *path, const char *text, size_t
            report_unwritable(context, path, error->message);
 }
 
+// A file that has no name until it is whole changes its folder once, where a temporary name does so three
+// times, with other threads waiting. Not every file system has them.
+static bool create_unnamed(const char *folder, const char *path, const char *text, size_t length)
+{
+    const int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    g_autofree char *handle = g_strdup_printf("/proc/self/fd/%d", descriptor);
+    const bool is_created = write(descriptor, text, length) == (ssize_t)length &&
+                            linkat(AT_FDCWD, handle, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    return close(descriptor) == 0 && is_created;
+}
+
+static bool create(Context *context, const char *path, const char *text, size_t length)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (create_unnamed(folder, path, text, length))
+        return true;
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return report_unwritable(context, path, g_strerror(errno));
+    return replace(context, path, text, length, 0666);
+}
+
 bool output_write(Context *context, const char *path, const char *text, size_t length, bool may_replace)
 {
     struct stat status;
-    if (stat(path, &status) != 0) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        if (g_mkdir_with_parents(folder, 0777) != 0)
-            return report_unwritable(context, path, g_strerror(errno));
-        return replace(context, path, text, length, 0666);
-    }
+    if (stat(path, &status) != 0)
+        return create(context, path, text, length);
     if (!S_ISREG(status.st_mode))
         return write_in_place(context, path, text, length);
     if (is_source(context, &status))

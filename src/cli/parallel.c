@@ -2,6 +2,8 @@
 
 #include "cli/cli.h"
 
+#include <malloc.h>
+
 // How far the threads may run ahead of a slow file.
 enum { TASKS_PER_JOB = 4 };
 
@@ -63,10 +65,21 @@ static bool consume_all(Run *run)
     return is_wanted;
 }
 
+// Left alone, the allocator gives each file's memory back to the system, and the next file faults it in
+// again.
+static void keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 bool parallel_run(const Parallel *work)
 {
     if (!work->count)
         return true;
+    keep_freed_memory();
     const unsigned jobs = MIN(work->jobs ? work->jobs : g_get_num_processors(), work->count);
     Run run = {.work = work, .done = g_async_queue_new(), .capacity = jobs * TASKS_PER_JOB};
     run.tasks = g_new0(Task, run.capacity);
