@@ -5,64 +5,85 @@
 #include <malloc.h>
 
 // How far the threads may run ahead of a slow file.
-enum { TASKS_PER_JOB = 4 };
+enum { SLOTS_PER_JOB = 4 };
 
-typedef struct Task {
-    unsigned index;
+typedef struct Slot {
     A2cResult *result;
-    bool is_done; // known to the caller's thread alone
-} Task;
+    bool is_filled;
+} Slot;
 
+// Whichever thread finishes the oldest file hands over all that is ready, so that none has to be woken for
+// it.
 typedef struct Run {
     const Parallel *work;
-    GThreadPool *pool;
-    GAsyncQueue *done;
-    Task *tasks; // a ring
-    unsigned capacity, started;
+    unsigned capacity;
+    bool shows_progress;
+    GMutex lock; // for all below
+    GCond has_room;
+    Slot *slots;   // a ring
+    unsigned next; // to be handed over
+    bool is_stopped;
 } Run;
 
-static void perform(void *item, void *data)
+static void show_progress(const Run *run)
 {
-    Task *task = item;
-    const Run *run = data;
-    task->result = run->work->produce(task->index, run->work->data);
-    g_async_queue_push(run->done, task);
+    if (run->shows_progress && run->next < run->work->count)
+        fprintf(stderr, "%s %u of %u", run->work->activity, run->next + 1, run->work->count);
 }
 
-static void start_tasks(Run *run, unsigned oldest)
+static void hand_over_ready(Run *run)
 {
-    for (; run->started < MIN(oldest + run->capacity, run->work->count); run->started++) {
-        Task *task = &run->tasks[run->started % run->capacity];
-        *task = (Task){.index = run->started};
-        g_thread_pool_push(run->pool, task, NULL);
+    for (Slot *slot; (slot = &run->slots[run->next % run->capacity])->is_filled; *slot = (Slot){0}) {
+        if (!run->is_stopped) {
+            if (run->shows_progress)
+                fputs("\r\033[K", stderr);
+            run->is_stopped = !run->work->consume(run->next, slot->result, run->work->data);
+        }
+        a2c_result_free(slot->result);
+        run->next++;
+        if (!run->is_stopped)
+            show_progress(run);
+        g_cond_broadcast(&run->has_room);
     }
 }
 
-static A2cResult *await_result(Run *run, unsigned index)
+// Returns whether the file is still wanted.
+static bool await_room(Run *run, unsigned index)
 {
-    const Task *task = &run->tasks[index % run->capacity];
-    while (!task->is_done)
-        ((Task *)g_async_queue_pop(run->done))->is_done = true;
-    return task->result;
-}
-
-static bool consume_all(Run *run)
-{
-    const Parallel *work = run->work;
-    const bool shows_progress = is_terminal(stderr);
-    bool is_wanted = true;
-    for (unsigned index = 0; index < (is_wanted ? work->count : run->started); index++) {
-        if (is_wanted)
-            start_tasks(run, index);
-        if (shows_progress)
-            fprintf(stderr, "%s %u of %u", work->activity, index + 1, work->count);
-        A2cResult *result = await_result(run, index);
-        if (shows_progress)
-            fputs("\r\033[K", stderr);
-        is_wanted = is_wanted && work->consume(index, result, work->data);
-        a2c_result_free(result);
-    }
+    g_mutex_lock(&run->lock);
+    while (index >= run->next + run->capacity)
+        g_cond_wait(&run->has_room, &run->lock);
+    const bool is_wanted = !run->is_stopped;
+    g_mutex_unlock(&run->lock);
     return is_wanted;
+}
+
+// A task is its file's index plus 1, as the pool takes no null.
+static void perform(void *task, void *data)
+{
+    Run *run = data;
+    const unsigned index = GPOINTER_TO_UINT(task) - 1;
+    A2cResult *result = await_room(run, index) ? run->work->produce(index, run->work->data) : NULL;
+    g_mutex_lock(&run->lock);
+    run->slots[index % run->capacity] = (Slot){result, true};
+    hand_over_ready(run);
+    g_mutex_unlock(&run->lock);
+}
+
+static bool perform_all(Run *run, unsigned jobs)
+{
+    g_autoptr(GError) error = NULL;
+    GThreadPool *pool = g_thread_pool_new(perform, run, (int)jobs, true, &error);
+    if (error) {
+        usage_error("cannot run %u jobs at once; ask for fewer with --jobs: %s", jobs, error->message);
+    } else {
+        show_progress(run);
+        for (unsigned index = 0; index < run->work->count; index++)
+            g_thread_pool_push(pool, GUINT_TO_POINTER(index + 1), NULL);
+    }
+    if (pool)
+        g_thread_pool_free(pool, false, true);
+    return !error && !run->is_stopped;
 }
 
 // Left alone, the allocator gives each file's memory back to the system, and the next file faults it in
@@ -81,16 +102,13 @@ bool parallel_run(const Parallel *work)
         return true;
     keep_freed_memory();
     const unsigned jobs = MIN(work->jobs ? work->jobs : g_get_num_processors(), work->count);
-    Run run = {.work = work, .done = g_async_queue_new(), .capacity = jobs * TASKS_PER_JOB};
-    run.tasks = g_new0(Task, run.capacity);
-    g_autoptr(GError) error = NULL;
-    run.pool = g_thread_pool_new(perform, &run, (int)jobs, true, &error);
-    if (error)
-        usage_error("cannot run %u jobs at once; ask for fewer with --jobs: %s", jobs, error->message);
-    const bool is_complete = !error && consume_all(&run);
-    if (run.pool)
-        g_thread_pool_free(run.pool, false, true);
-    g_async_queue_unref(run.done);
-    g_free(run.tasks);
+    Run run = {.work = work, .capacity = jobs * SLOTS_PER_JOB, .shows_progress = is_terminal(stderr)};
+    run.slots = g_new0(Slot, run.capacity);
+    g_mutex_init(&run.lock);
+    g_cond_init(&run.has_room);
+    const bool is_complete = perform_all(&run, jobs);
+    g_cond_clear(&run.has_room);
+    g_mutex_clear(&run.lock);
+    g_free(run.slots);
     return is_complete;
 }

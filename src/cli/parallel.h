@@ -10,7 +10,7 @@ typedef struct Parallel {
     const char *activity; // for the progress line, which only a terminal gets: "Converting"
     // Runs on any thread, and must not print. A null result is handed over like any other.
     A2cResult *(*produce)(unsigned index, const void *data);
-    // Runs on the caller's thread, by rising index, and may print. False stops the run. The result is freed
+    // Runs for one file at a time, by rising index, and may print. False stops the run. The result is freed
     // afterwards, so that only a few are in memory at a time.
     bool (*consume)(unsigned index, const A2cResult *result, void *data);
     void *data;
