@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "base/source.h"
+#include "ccl/config.h"
 #include "ccl/print.h"
 #include "migrate/migrate.h"
 
@@ -17,6 +18,26 @@ static MigrateOptions migrate_options(const A2cOptions *options)
                             .renamings = options->rename};
 }
 
+// A pipe or a device has nothing beside it.
+static bool is_file_path(const char *output)
+{
+    return output &&
+           (g_file_test(output, G_FILE_TEST_IS_REGULAR) || !g_file_test(output, G_FILE_TEST_EXISTS)) &&
+           !g_str_has_prefix(output, "/dev/std");
+}
+
+// The .ccr is read first and written last, so that a fault in either file leaves it alone.
+static void write_project(Job *job, const Project *project, const char *output)
+{
+    Context *context = &job->context;
+    Text config = {&context->arena};
+    const char *path =
+        project->property_sets.count && is_file_path(output) ? config_path(&context->arena, output) : NULL;
+    if ((!path || config_merge(context, project, path, &config)) &&
+        output_write(context, output, job->text.data, job->text.length, job->options->force) && config.length)
+        output_write(context, path, config.data, config.length, true);
+}
+
 A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptions *options)
 {
     Job *job = job_start(options);
@@ -26,6 +47,9 @@ A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptio
 
     const MigrateOptions how = migrate_options(job->options);
     Project *project = migrate(&job->context, resolved, &how);
+    if (project->property_sets.count && !is_file_path(output))
+        report_file(&job->context, DIAG_NO_CCR, job->context.files.items[0]->path,
+                    "the adapters need settings from a .ccr file, and none is written");
     job_apply_allowances(job);
     migrate_mark_gaps(&job->context, project);
     job_publish(job);
@@ -33,6 +57,6 @@ A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptio
     text_reserve(&job->text, job->context.files.items[0]->length); // CCL is seldom longer than its XML
     ccl_print(project, &job->text);
     if (output && !job_has_failed(job))
-        output_write(&job->context, output, job->text.data, job->text.length, job->options->force);
+        write_project(job, project, output);
     return job_finish(job);
 }

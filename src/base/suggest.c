@@ -50,3 +50,10 @@ void suggestion_give(const Suggestion *suggestion, Diagnostic *diagnostic)
     if (suggestion->best)
         diagnostic_advise(suggestion->context, diagnostic, "Did you mean '%s'?", suggestion->best);
 }
+
+void suggest_from_map(Suggestion *suggestion, const NameMap *map)
+{
+    for (uint32_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].value && !suggestion_consider(suggestion, map->entries[i].name->text))
+            return;
+}

@@ -17,6 +17,9 @@ Suggestion suggestion_for(Context *context, const char *unknown);
 // unknown names does not take quadratic time; the caller then stops offering.
 bool suggestion_consider(Suggestion *suggestion, const char *candidate);
 
+// Offers every name of a map.
+void suggest_from_map(Suggestion *suggestion, const NameMap *map);
+
 // Makes the best candidate, if there is one, the diagnostic's advice.
 void suggestion_give(const Suggestion *suggestion, Diagnostic *diagnostic);
 

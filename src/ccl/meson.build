@@ -1,4 +1,5 @@
 sources += files(
+  'config.c',
   'layout.c',
   'print.c',
   'print_element.c',

@@ -1,6 +1,7 @@
 sources += files(
   'builtin.c',
   'comment.c',
+  'connector.c',
   'expr.c',
   'project.c',
   'query.c',

@@ -16,7 +16,7 @@ static Expr *repair_node(Expr *expr, void *data)
         report_maps(migration, expr->pos, arena_format(migration->arena, "%s()", expr->builtin->name));
     if (expr->kind == EXPR_RECORD)
         expr = repair_record(migration, expr);
-    return expr->count ? repair_truth(expr, migration) : expr;
+    return expr->count ? call_library(migration, repair_truth(expr, migration)) : expr;
 }
 
 static Expr *repair_expression(Expr *expr, ExprUse use, void *data)

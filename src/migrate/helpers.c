@@ -90,6 +90,11 @@ void add_element(Migration *migration, Element *element)
     add_definition(migration, &element->base);
 }
 
+const char *path_with_slashes(Migration *migration, const char *path)
+{
+    return g_strdelimit(arena_string(migration->arena, path, strlen(path)), "\\", '/');
+}
+
 void redirect(Source *source, Element *element)
 {
     element->stands_for =

@@ -1,4 +1,9 @@
 sources += files(
+  'adapter_groups.c',
+  'adapter_properties.c',
+  'adapter_secrets.c',
+  'adapter_toolkit.c',
+  'adapters.c',
   'expressions.c',
   'flex.c',
   'forward.c',
@@ -7,6 +12,7 @@ sources += files(
   'helpers.c',
   'join.c',
   'join_stage.c',
+  'libraries.c',
   'migrate.c',
   'patterns.c',
   'retention.c',

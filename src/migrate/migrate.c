@@ -53,7 +53,7 @@ static void migrate_globals(Migration *migration, const Declare *original)
 }
 
 // What can't be converted at all stays as a comment, for the person who takes over.
-static void keep_as_comment(Migration *migration, const Definition *original)
+void keep_as_comment(Migration *migration, const Definition *original)
 {
     const Element *element = as_element(original);
     Definition *definition =
@@ -91,6 +91,8 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
         else if (definition->kind == DEFINITION_ELEMENT)
             migrate_element(&migration, (const Element *)definition);
     }
+    migrate_adapters(&migration);
+    place_libraries(&migration);
     context->subject = NULL;
     return project;
 }

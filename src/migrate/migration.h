@@ -45,6 +45,23 @@ void add_element(Migration *migration, Element *element);
 // Makes a source read another element with the same columns.
 void redirect(Source *source, Element *element);
 
+// ESP refuses a backslash in a path, and takes slashes on Windows too.
+const char *path_with_slashes(Migration *migration, const char *path);
+
+// migrate.c
+void keep_as_comment(Migration *migration, const Definition *original);
+
+// spellings.c: decides how a name that the CCL defines is written.
+void settle_name(Migration *migration, const Name *name, Pos pos);
+
+// adapters.c: adds the adapters, once all the streams are there.
+void migrate_adapters(Migration *migration);
+
+// libraries.c: the library call that a foreign call becomes, or else the expression itself; and, last of all,
+// the libraries' place before everything else.
+Expr *call_library(Migration *migration, Expr *expr);
+void place_libraries(Migration *migration);
+
 // The passes, a file each.
 void repair_expressions(Migration *migration, Element *element);
 void split_source(Migration *migration, Element *element);

@@ -18,7 +18,7 @@ static bool is_unquotable(char c)
     return c == '"' || g_ascii_iscntrl(c);
 }
 
-static void settle(Migration *migration, const Name *name, Pos pos)
+void settle_name(Migration *migration, const Name *name, Pos pos)
 {
     if ((name->is_plain && !is_hidden_column(name)) || name_map_get(&migration->noted_names, name) ||
         name_map_get(&migration->project->spellings, name))
@@ -43,12 +43,12 @@ void choose_spellings(Migration *migration, const Definition *definition)
 {
     if (definition->is_broken || !definition->name)
         return;
-    settle(migration, definition->name, definition->pos);
+    settle_name(migration, definition->name, definition->pos);
     const Element *element = as_element(definition);
     if (element && element->flex)
-        settle(migration, element->flex->name, definition->pos);
+        settle_name(migration, element->flex->name, definition->pos);
     for (uint32_t i = 0; element && element->schema && i < element->schema->columns.count; i++)
-        settle(migration, element->schema->columns.items[i].name, element->schema->columns.items[i].pos);
+        settle_name(migration, element->schema->columns.items[i].name, element->schema->columns.items[i].pos);
 }
 
 static const Name *old_name(Migration *migration, const char *renaming)

@@ -26,13 +26,12 @@ static void complete_memory_store(Migration *migration, Store *store, const Stor
     }
 }
 
-// ESP refuses a backslash in a path, and takes slashes on Windows too.
 static void complete_log_store(Migration *migration, Store *store)
 {
     ARRAY_UNSHARE(migration->arena, store->properties);
     Property *file = &store->properties.items[0];
-    char *path = arena_format(migration->arena, "%s", file->value->literal.string);
-    file->value = expr_string(migration->arena, file->pos, g_strdelimit(path, "\\", '/'));
+    file->value =
+        expr_string(migration->arena, file->pos, path_with_slashes(migration, file->value->literal.string));
 }
 
 void migrate_store(Migration *migration, const Store *original)

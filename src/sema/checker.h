@@ -80,7 +80,6 @@ Scope scope_enter(Checker *checker);
 void scope_leave(Checker *checker, Scope scope);
 void scope_declare(Checker *checker, Variable *variable);
 void scope_declare_function(Checker *checker, Function *function);
-void suggest_from_map(Suggestion *suggestion, const NameMap *map);
 
 // types.c
 const Type *resolve_type(Checker *checker, const Type *written);

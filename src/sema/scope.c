@@ -43,10 +43,3 @@ void scope_declare_function(Checker *checker, Function *function)
     function->binding = checker->bindings.count;
     bind(checker, &checker->functions, function->name, function);
 }
-
-void suggest_from_map(Suggestion *suggestion, const NameMap *map)
-{
-    for (uint32_t i = 0; i < map->capacity; i++)
-        if (map->entries[i].value && !suggestion_consider(suggestion, map->entries[i].name->text))
-            return;
-}
