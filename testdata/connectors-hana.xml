@@ -8,7 +8,7 @@
   <DataLocation id="out" type="xml_out"><LocationParam name="dir" value="out"/></DataLocation>
   <Store id="mem" kind="memory"/>
   <SourceStream id="Trades" store="mem">
-    <InConnection name="Load" location="drop">
+    <InConnection name="Backfill" location="drop">
       <ConnectionParam name="file" value="trades.txt"/>
       <ConnectionParam name="hasHeader" value="true"/>
       <ConnectionParam name="pollperiod" value="5"/>

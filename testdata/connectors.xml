@@ -1,6 +1,6 @@
 <Platform version="3.0">
   <StartUp comments="Reference data is loaded before the feeds start.">
-    <ConnectionGroup id="Reference" type="start"><ConnectionRef connection=" Load"/></ConnectionGroup>
+    <ConnectionGroup id="Static" type="start"><ConnectionRef connection=" Backfill"/></ConnectionGroup>
     <ConnectionGroup id="Spare" type="start"/>
     <ConnectionGroup id="Trades" type="nostart">
       <ConnectionRef connection="Feed"/>
@@ -28,7 +28,7 @@
   <DataLocation id="old" type="KDBInput"><LocationParam name="password" value="s3cret"/></DataLocation>
   <Store id="mem" kind="memory"/>
   <SourceStream id="Trades" store="mem">
-    <InConnection name="Load" location="drop">
+    <InConnection name="Backfill" location="drop">
       <ConnectionParam name="file" value="trades.csv"/>
       <ConnectionParam name="Delimiter" value="|"/>
       <ConnectionParam name="blockSize" value=" 100 "/>

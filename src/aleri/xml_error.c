@@ -1,6 +1,7 @@
 #include "aleri/xml_error.h"
 
 #include "base/diagnostic.h"
+#include "base/secret.h"
 
 bool xml_error_matters(const xmlError *error)
 {
@@ -41,7 +42,7 @@ static void report_unbalanced(Context *context, const XmlErrorPlace *place)
            "this end tag closes nothing");
 }
 
-void xml_error_report(Context *context, const xmlError *error, const XmlErrorPlace *place)
+static void report_error(Context *context, const xmlError *error, const XmlErrorPlace *place)
 {
     const Pos pos = place->file->start + place->offset;
     const char *sign = unescaped_sign(error, place);
@@ -63,5 +64,25 @@ void xml_error_report(Context *context, const xmlError *error, const XmlErrorPla
         // After its first line, a message quotes the file, which could show a password.
         g_autofree char *message = g_strndup(error->message, strcspn(error->message, "\n"));
         report(context, DIAG_XML, pos, "the XML is not well formed: %s", g_strchomp(message));
+    }
+}
+
+static bool touches_secret(const SourceFile *file, Pos pos)
+{
+    const uint32_t offset = MIN(pos - file->start, file->length);
+    const char *start = file->text + offset - (offset > 0), *end = file->text + MIN(offset + 1, file->length);
+    g_autofree char *hidden = secret_quote(file->text, start, end);
+    return strncmp(hidden, start, (size_t)(end - start)) != 0;
+}
+
+void xml_error_report(Context *context, const xmlError *error, const XmlErrorPlace *place)
+{
+    report_error(context, error, place);
+    // What the message names as a tag or an attribute may be a part of a password.
+    Diagnostic *diagnostic = ARRAY_LAST(context->diagnostics);
+    if (touches_secret(place->file, diagnostic->pos)) {
+        diagnostic->message = "the XML is not well formed, in or beside a password";
+        diagnostic_advise(context, diagnostic,
+                          "Put it in quotes, and write &amp; &lt; and &quot; for & < and \".");
     }
 }

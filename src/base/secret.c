@@ -125,7 +125,7 @@ static bool hide_value(char *value, bool is_in_query)
                             : overwrite(value, bare_value_end(value, is_in_query));
 }
 
-bool secret_starts_tag(const char *text, const char *c)
+static bool starts_tag(const char *text, const char *c)
 {
     if (c[0] != '<' || !g_ascii_isalpha(c[1]) || (c > text && !strchr(">- \t\r\n", c[-1])))
         return false;
@@ -184,7 +184,7 @@ static bool hide_parameters(char *text)
 {
     bool found = false;
     for (char *tag = text, *end; *tag; tag = end) {
-        for (end = strchrnul(tag + 1, '<'); *end && !secret_starts_tag(text, end);)
+        for (end = strchrnul(tag + 1, '<'); *end && !starts_tag(text, end);)
             end = strchrnul(end + 1, '<');
         found |= names_secret(tag, end) && hide_parameter(tag, end);
     }
@@ -233,6 +233,20 @@ bool secret_hide(char *text)
             found |= hide_value(skip_blanks(next + 1), follows_query_sign(text, word));
     }
     return found;
+}
+
+char *secret_quote(const char *text, const char *start, const char *end)
+{
+    // What marks a value as secret may be on another line, anywhere in its tag.
+    enum { MOST_CONTEXT = 4096 };
+    const char *from = start, *to = end;
+    while (from > text && start - from < MOST_CONTEXT && !starts_tag(text, from))
+        from--;
+    while (*to && to - end < MOST_CONTEXT && !starts_tag(text, to))
+        to++;
+    g_autofree char *copy = g_strndup(from, (gsize)(to - from));
+    secret_hide(copy);
+    return g_strndup(copy + (start - from), (gsize)(end - start));
 }
 
 const char *secret_redact(Arena *arena, const char *name, const char *value)

@@ -15,8 +15,8 @@ bool secret_is_name(const char *name, size_t length);
 // was one. It goes by the look of the text, so it also serves comments and files that don't parse.
 bool secret_hide(char *text);
 
-// Whether a tag seems to start at `c`. What marks a value as secret lies between two such places.
-bool secret_starts_tag(const char *text, const char *c);
+// A part of a file's text with its secrets hidden, to be freed with g_free.
+char *secret_quote(const char *text, const char *start, const char *end);
 
 // A property's value with a placeholder for each secret in it, or null if it holds none.
 const char *secret_redact(Arena *arena, const char *name, const char *value);

@@ -8,18 +8,18 @@
   <DataLocation id="db" type="db_in"/>
   <Store id="mem" kind="memory"/>
   <SourceStream id="Trades" store="mem">
-    <InConnection name="Load" location="drop">
+    <InConnection name="Backfill" location="drop">
       <ConnectionParam name="pollperiod" value="-1"/>
       <ConnectionParam name="POLLPERIOD" value="1"/>
     </InConnection>
     <InConnection name="Ticks" location="vendor"/>
     <InConnection name="Query" location="db"/>
     <InConnection name="Lost" location="dorp"><ConnectionParam name="password" value="s3cret"/></InConnection>
-    <OutConnection name="Load" location="drop"/>
+    <OutConnection name="Backfill" location="drop"/>
     <Column name="id" datatype="int32" key="true"/>
   </SourceStream>
   <StartUp>
-    <ConnectionGroup id="First"><ConnectionRef connection="Load"/><ConnectionRef connection="Tick"/></ConnectionGroup>
-    <ConnectionGroup id="Second"><ConnectionRef connection="Load"/><ConnectionRef connection="Lost"/></ConnectionGroup>
+    <ConnectionGroup id="Early"><ConnectionRef connection="Backfill"/><ConnectionRef connection="Tick"/></ConnectionGroup>
+    <ConnectionGroup id="Late"><ConnectionRef connection="Backfill"/><ConnectionRef connection="Lost"/></ConnectionGroup>
   </StartUp>
 </Platform>
