@@ -50,10 +50,7 @@ void extract_service(const Draft *draft)
         if (is_of_service(own))
             owner = adapter;
     const char *service =
-        ensure_property(draft, "service",
-                        owner == location ? location->name->text
-                                          : arena_format(migration->arena, "%s.%s", location->name->text,
-                                                         adapter->name->text));
+        ensure_property(draft, "service", owner == location ? location->name->text : draft->label);
     const char *set = arena_format(migration->arena, "service:%s", service);
     ARRAY_PUSH(migration->arena, migration->project->property_sets, (PropertySet){set, settings});
     report(draft_context(draft, owner->pos), DIAG_DATABASE_SERVICE, owner->pos,
@@ -67,7 +64,7 @@ void extract_passwords(const Draft *draft)
     const Properties secrets = take_properties(draft, is_secret);
     if (!secrets.count)
         return;
-    const char *set = ensure_property(draft, "propertyset", draft->adapter->base.name->text);
+    const char *set = ensure_property(draft, "propertyset", draft->label);
     ARRAY_PUSH(migration->arena, migration->project->property_sets, (PropertySet){set, secrets});
     FOR_EACH (secret, secrets)
         report(draft_context(draft, secret->pos), DIAG_PASSWORD, secret->pos,

@@ -5,7 +5,7 @@
 
 typedef struct Attacher {
     Migration *migration;
-    NameMap locations, used_locations;
+    NameMap locations, used_locations, labels;
     NameMap taken; // the top-level names
 } Attacher;
 
@@ -155,6 +155,8 @@ static Adapter *attach(Attacher *attacher, const Adapter *connection)
         adapter->base.comments =
             comments_join(migration->arena, draft.location->base.comments, adapter->base.comments);
     name_map_set(migration->arena, &attacher->used_locations, connection->location.name, adapter);
+    const char *label = arena_format(migration->arena, "%s.%s", connection->target.name->text, name->text);
+    draft.label = fresh_column_name(migration, &attacher->labels, label)->text;
     choose_type(&draft);
     convert_properties(&draft);
     choose_target(&draft);

@@ -11,6 +11,9 @@ typedef struct Draft {
     Adapter *adapter;
     const Adapter *location;
     const Connector *connector; // null for an unknown type
+    // STREAM.CONNECTION, for the .ccr. Unlike the adapter's name, it stays the same when other streams gain
+    // or lose connections, so a password that was filled in never passes to another adapter.
+    const char *label;
 } Draft;
 
 // The context, set to report about the location or the connection, whichever holds the position. A fault in

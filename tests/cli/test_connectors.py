@@ -31,8 +31,8 @@ class ConfigTest(ProgramTest):
 
     def test_password_becomes_a_placeholder_that_the_adapter_refers_to(self):
         self.convert(feed())
-        self.assertEqual(self.settings(), [("Feed", "password", PLACEHOLDER)])
-        self.assertIn("propertyset = 'Feed'", self.read("p.ccl"))
+        self.assertEqual(self.settings(), [("Trades.Feed", "password", PLACEHOLDER)])
+        self.assertIn("propertyset = 'Trades.Feed'", self.read("p.ccl"))
 
     def test_nothing_to_put_in_it_gives_no_file(self):
         self.convert(feed('<ConnectionParam name="password" value=""/>'))
@@ -47,13 +47,13 @@ class ConfigTest(ProgramTest):
     def test_the_rest_of_an_address_is_kept_and_escaped(self):
         url = '<ConnectionParam name="projectUri" value="esp://h/&lt;p?password=hunter2&amp;a=1"/>'
         self.convert(feed(url, name="A&amp;B"))
-        self.assertEqual(self.settings(), [("A&B", "projectUri", f"esp://h/<p?password={PLACEHOLDER}&a=1")])
+        self.assertEqual(self.settings(), [("Trades.A&B", "projectUri", f"esp://h/<p?password={PLACEHOLDER}&a=1")])
 
     def test_database_settings_are_listed_under_their_service(self):
         self.convert(feed(PASSWORD + '<ConnectionParam name="table" value="T"/>', kind="db_in"))
-        self.assertIn("service = 'TradesAt.Feed'", self.read("p.ccl"))
+        self.assertIn("service = 'Trades.Feed'", self.read("p.ccl"))
         self.assertEqual(
-            [entry[1:] for entry in self.settings() if entry[0] == "service:TradesAt.Feed"],
+            [entry[1:] for entry in self.settings() if entry[0] == "service:Trades.Feed"],
             [("server", "kdb.example"), ("port", "5001"), ("password", PLACEHOLDER)],
         )
 
@@ -64,8 +64,10 @@ class ConfigTest(ProgramTest):
         self.write("p.ccr", edited)
         self.convert(feed(), "--force")
         self.assertEqual(self.read("p.ccr"), edited)
-        self.convert(feed(name="Other", stream="Quotes"), "--force")
-        self.assertEqual(self.settings(), [("Feed", "password", " mine& "), ("Other", "password", PLACEHOLDER)])
+        self.convert(feed(stream="Quotes") + feed(), "--force")
+        self.assertEqual(
+            self.settings(), [("Trades.Feed", "password", " mine& "), ("Quotes.Feed", "password", PLACEHOLDER)]
+        )
         self.assertRegex(self.read("p.ccr"), r"<!-- ours -->\s*<Deployment/>")
 
     def test_file_that_is_no_ccr_is_an_error_and_is_left_alone(self):
