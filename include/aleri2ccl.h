@@ -43,6 +43,7 @@ typedef struct A2cOptions {
     A2cTarget target;
     A2cFullJoinKeys full_join_keys;
     const char *const *rename; // "OLD=NEW": for every stream, column, variable or function of that name
+    bool syntax_only;          // check: no names are looked up, and no imports read
     bool strict;               // warnings fail
     bool force;                // an output with other contents is replaced
     const char *const *allow;  // "CODE" or "CODE:ELEMENT": findings that a person has dealt with
@@ -84,6 +85,10 @@ A2C_API void a2c_result_free(A2cResult *result);
 // Converts a model. The result's text is the CCL, which is also written to `output` unless that is null.
 // With errors it holds all that could be converted, and a TODO line for each gap.
 A2C_API A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptions *options);
+
+// Checks a CCL project against ESP's rules, or a model and its conversion. An input is a model if its first
+// character is '<'. The result has no text.
+A2C_API A2cResult *a2c_check(const A2cInput *input, const A2cOptions *options);
 
 typedef struct A2cCodeInfo {
     const char *code;

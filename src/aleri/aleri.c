@@ -204,8 +204,7 @@ Project *aleri_read(Context *context, const char *path, Bytes bytes, const char 
     if (!file)
         return NULL;
     const uint32_t findings = context->diagnostics.count;
-    Project *project = CLONE(&context->arena, Project,
-                             &((Project){.dialect = DIALECT_ALERI, .money = type_basic(TYPE_MONEY)}));
+    Project *project = project_new(&context->arena, DIALECT_ALERI, TARGET_ESP51);
     Reader reader = {.context = context, .arena = &context->arena, .project = project};
     XmlClient client = {.root_name = "Platform", .read = read_top_level, .data = &reader};
     const bool is_read = xml_read(context, file, &client);

@@ -6,16 +6,16 @@
 #include "ccl/print.h"
 #include "migrate/migrate.h"
 
-static MigrateOptions migrate_options(const A2cOptions *options)
+Project *job_migrate(Job *job, const Project *model)
 {
     static const FullJoinKeys keys[] = {
         [A2C_FULL_JOIN_BOTH] = FULL_JOIN_KEYS_BOTH,
         [A2C_FULL_JOIN_WRITTEN] = FULL_JOIN_KEYS_WRITTEN,
         [A2C_FULL_JOIN_LEFT] = FULL_JOIN_KEYS_LEFT,
     };
-    return (MigrateOptions){.target = options->target == A2C_TARGET_HANA ? TARGET_HANA : TARGET_ESP51,
-                            .full_join_keys = keys[options->full_join_keys],
-                            .renamings = options->rename};
+    const MigrateOptions options = {job_target(job), keys[job->options->full_join_keys],
+                                    job->options->rename};
+    return migrate(&job->context, model, &options);
 }
 
 // A pipe or a device has nothing beside it.
@@ -41,12 +41,12 @@ static void write_project(Job *job, const Project *project, const char *output)
 A2cResult *a2c_convert(const A2cInput *model, const char *output, const A2cOptions *options)
 {
     Job *job = job_start(options);
-    const Project *resolved = job_load_model(job, model);
-    if (!resolved)
+    JobInput input;
+    const Project *resolved = job_open(job, model, &input) ? job_load_model(job, &input) : NULL;
+    if (!resolved || job->options->syntax_only)
         return job_finish(job);
 
-    const MigrateOptions how = migrate_options(job->options);
-    Project *project = migrate(&job->context, resolved, &how);
+    Project *project = job_migrate(job, resolved);
     if (project->property_sets.count && !is_file_path(output))
         report_file(&job->context, DIAG_NO_CCR, job->context.files.items[0]->path,
                     "the adapters need settings from a .ccr file, and none is written");

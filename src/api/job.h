@@ -3,6 +3,7 @@
 #define API_JOB_H
 
 #include "aleri2ccl.h"
+#include "base/source.h"
 #include "base/text.h"
 #include "ir/project.h"
 
@@ -23,6 +24,11 @@ static inline bool job_has_failed(const Job *job)
     return job->status == A2C_FAILED || diagnostics_since(&job->context, 0, GRAVITY_FATAL);
 }
 
+static inline Target job_target(const Job *job)
+{
+    return job->options->target == A2C_TARGET_HANA ? TARGET_HANA : TARGET_ESP51;
+}
+
 // Marks the findings that the options allow.
 void job_apply_allowances(Job *job);
 
@@ -31,7 +37,21 @@ void job_publish(Job *job);
 
 A2cResult *job_finish(Job *job);
 
-// load.c: a model, read and resolved; null after a fatal finding.
-Project *job_load_model(Job *job, const A2cInput *input);
+// load.c: each returns null after a fatal finding.
+
+// An input's bytes, and the name that diagnostics give it.
+typedef struct JobInput {
+    const char *path;
+    Bytes bytes;
+    bool is_model; // and not CCL
+} JobInput;
+bool job_open(Job *job, const A2cInput *input, JobInput *opened);
+
+// These read and, unless the options say `syntax_only`, resolve.
+Project *job_load_model(Job *job, const JobInput *input);
+Project *job_load_ccl(Job *job, const JobInput *input);
+
+// convert.c: the CCL project for a resolved model.
+Project *job_migrate(Job *job, const Project *model);
 
 #endif

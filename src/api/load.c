@@ -2,24 +2,48 @@
 #include "api/job.h"
 
 #include "aleri/aleri.h"
+#include "ccl/read.h"
 #include "sema/sema.h"
 
-static bool read_input(Job *job, const A2cInput *input, Bytes *bytes)
+// No CCL starts with '<'. Byte order marks and the zero bytes of UTF-16 are passed over like blanks.
+static bool starts_with_tag(Bytes bytes)
 {
-    if (!input->bytes)
-        return source_read_bytes(&job->context, input->path, bytes);
-    *bytes = (Bytes){arena_string(&job->context.source_arena, input->bytes, input->length), input->length};
+    for (size_t i = 0; i < bytes.length; i++)
+        if (g_ascii_isgraph(bytes.data[i]))
+            return bytes.data[i] == '<';
+    return false;
+}
+
+bool job_open(Job *job, const A2cInput *input, JobInput *opened)
+{
+    *opened = (JobInput){.path = input->path ? input->path : "<memory>"};
+    if (job_has_failed(job) ||
+        (!input->bytes && !source_read_bytes(&job->context, opened->path, &opened->bytes)))
+        return false;
+    if (input->bytes)
+        opened->bytes =
+            (Bytes){arena_string(&job->context.source_arena, input->bytes, input->length), input->length};
+    const char *extension = strrchr(opened->path, '.');
+    opened->is_model =
+        starts_with_tag(opened->bytes) || (extension && g_ascii_strcasecmp(extension, ".xml") == 0);
     return true;
 }
 
-Project *job_load_model(Job *job, const A2cInput *input)
+static Project *resolve(Job *job, Project *project)
 {
-    Bytes bytes;
-    if (job_has_failed(job) || !read_input(job, input, &bytes))
-        return NULL;
-    Project *model =
-        aleri_read(&job->context, input->path ? input->path : "<memory>", bytes, job->options->encoding);
-    if (model)
-        sema_resolve(&job->context, model);
-    return job_has_failed(job) ? NULL : model;
+    if (project && !job->options->syntax_only && !job_has_failed(job))
+        sema_resolve(&job->context, project);
+    return job_has_failed(job) ? NULL : project;
+}
+
+Project *job_load_model(Job *job, const JobInput *input)
+{
+    return resolve(job, aleri_read(&job->context, input->path, input->bytes, job->options->encoding));
+}
+
+Project *job_load_ccl(Job *job, const JobInput *input)
+{
+    const CclReadOptions options = {job_target(job), !job->options->syntax_only, job->options->encoding};
+    const SourceFile *file = source_decode(&job->context, input->path, input->bytes, options.encoding);
+    return resolve(job, file ? ccl_read(&job->context, file, &options) : NULL);
 }

@@ -1,4 +1,5 @@
 sources += files(
+  'check.c',
   'convert.c',
   'job.c',
   'load.c',

@@ -12,6 +12,9 @@ enum {
     LIMIT_XML_DEPTH = 200,
     // Key analysis keeps the sources of a join in a 64-bit set.
     LIMIT_JOIN_SOURCES = 64,
+    // Imports are read recursively, and a file may be imported into many modules.
+    LIMIT_IMPORT_DEPTH = 32,
+    LIMIT_IMPORTS = 10000,
 };
 
 #endif

@@ -4,7 +4,13 @@ sources += files(
   'print.c',
   'print_element.c',
   'print_expr.c',
+  'print_module.c',
   'print_query.c',
   'print_stmt.c',
   'print_type.c',
+  'read.c',
+  'read_clause.c',
+  'read_element.c',
+  'read_module.c',
+  'read_query.c',
 )

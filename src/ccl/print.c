@@ -11,7 +11,7 @@ static void print_property(Printer *printer, const void *entry)
     print_expr(printer, property->value);
 }
 
-static void print_properties(Printer *printer, const Properties *properties)
+void print_properties(Printer *printer, const Properties *properties)
 {
     if (!properties->count)
         return;
@@ -83,6 +83,15 @@ static void print_statement(Printer *printer, const Definition *definition)
         put(printer, "ADAPTER START GROUPS");
         print_list(printer, LIST_OF(((const Start *)definition)->groups, print_group));
         break;
+    case DEFINITION_SCHEMA: print_named_schema(printer, (const NamedSchema *)definition); break;
+    case DEFINITION_SPLITTER: print_splitter(printer, (const Splitter *)definition); break;
+    case DEFINITION_MODULE: print_module(printer, (const Module *)definition); break;
+    case DEFINITION_LOAD: print_load(printer, (const Load *)definition); break;
+    case DEFINITION_PREDICTOR: print_predictor(printer, (const Predictor *)definition); break;
+    case DEFINITION_IMPORT:
+        put(printer, "IMPORT ");
+        put_string(printer, ((const Import *)definition)->path);
+        break;
     case DEFINITION_LOCATION: g_assert_not_reached(); // not CCL
     }
     put(printer, ";");
@@ -107,9 +116,8 @@ static void start_paragraph(Printer *printer)
 }
 
 // One that is broken leaves its comments and its TODO lines.
-static void print_definition(Printer *printer, const Definition *definition)
+void print_commented_statement(Printer *printer, const Definition *definition)
 {
-    start_paragraph(printer);
     put_leading_comments(printer, definition->comments);
     if (definition->gaps)
         print_gaps(printer, definition->gaps);
@@ -117,7 +125,14 @@ static void print_definition(Printer *printer, const Definition *definition)
         return;
     print_statement(printer, definition);
     put_trailing_comments(printer, definition->comments);
-    new_line(printer);
+}
+
+static void print_definition(Printer *printer, const Definition *definition)
+{
+    start_paragraph(printer);
+    print_commented_statement(printer, definition);
+    if (!definition->is_broken)
+        new_line(printer);
 }
 
 // A stretch of a project's definitions, and the text that it is appended to.

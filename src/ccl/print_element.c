@@ -14,6 +14,11 @@ static const Comment *column_comments(const void *column)
     return ((const Column *)column)->comments;
 }
 
+void print_columns(Printer *printer, const Schema *schema)
+{
+    print_list(printer, LIST_OF(schema->columns, print_column, column_comments, .is_parenthesized = true));
+}
+
 static void start_clause(Printer *printer, const char *words)
 {
     new_line(printer);
@@ -26,8 +31,14 @@ static void print_key(Printer *printer, const Element *element)
         start_clause(printer, "PRIMARY KEY DEDUCED");
         return;
     }
+    if (element->key_names.count) {
+        start_clause(printer, "PRIMARY KEY ");
+        put_names(printer, &element->key_names);
+        return;
+    }
+    // Migration leaves the key in the schema.
     const Schema *schema = element->schema;
-    if (element->shape == SHAPE_STREAM || !schema->key.count)
+    if (element->shape == SHAPE_STREAM || !schema || !schema->key.count)
         return;
     start_clause(printer, "PRIMARY KEY (");
     FOR_EACH (index, schema->key) {
@@ -74,6 +85,23 @@ static void print_input_clauses(Printer *printer, const Element *element)
     }
 }
 
+static const CclClauses *clauses_of(const Element *element)
+{
+    static const CclClauses none;
+    return element->clauses ? element->clauses : &none;
+}
+
+// The clauses that follow a local DECLARE block.
+static void print_last_clauses(Printer *printer, const CclClauses *clauses)
+{
+    printer->indent++;
+    if (clauses->guarantees_delivery)
+        start_clause(printer, "GUARANTEE DELIVERY");
+    print_partition(printer, clauses->partition);
+    printer->indent--;
+    print_properties(printer, &clauses->properties);
+}
+
 // From the visibility to the last clause before AS or BEGIN.
 static void print_head(Printer *printer, const Element *element)
 {
@@ -81,14 +109,19 @@ static void print_head(Printer *printer, const Element *element)
         [VISIBILITY_LOCAL] = "LOCAL ", [VISIBILITY_OUTPUT] = "OUTPUT ", [VISIBILITY_INPUT] = "INPUT "};
     static const char *const shapes[] = {
         [SHAPE_WINDOW] = "WINDOW ", [SHAPE_DELTA] = "DELTA STREAM ", [SHAPE_STREAM] = "STREAM "};
-    put(printer, visibilities[element->visibility]);
-    put(printer, shapes[element->shape]);
+    const CclClauses *clauses = clauses_of(element);
+    put(printer, element->role == ROLE_REFERENCE ? "" : visibilities[element->visibility]);
+    put(printer, element->role == ROLE_REFERENCE ? "REFERENCE "
+                 : element->role == ROLE_ERRORS  ? "ERROR STREAM "
+                                                 : shapes[element->shape]);
     put_name(printer, element->base.name);
     printer->indent++;
     if (element->declared) {
         start_clause(printer, "SCHEMA ");
-        print_list(printer, LIST_OF(element->declared->columns, print_column, column_comments,
-                                    .is_parenthesized = true));
+        print_columns(printer, element->declared);
+    } else if (clauses->schema_name.name) {
+        start_clause(printer, "SCHEMA ");
+        put_name(printer, clauses->schema_name.name);
     }
     print_key(printer, element);
     if (element->store_name.name) {
@@ -134,6 +167,7 @@ static void print_flex(Printer *printer, const Element *element)
     print_list(printer, LIST_OF(flex->inputs, print_source));
     start_clause(printer, "OUT ");
     print_head(printer, element);
+    print_last_clauses(printer, clauses_of(element));
     printer->indent--;
     start_clause(printer, "BEGIN");
     printer->indent++;
@@ -166,6 +200,16 @@ void print_element(Printer *printer, const Element *element)
         printer->sources = element_sources(element, 0);
         new_line(printer);
         print_declare(printer, element->locals);
+    }
+    const CclClauses *clauses = clauses_of(element);
+    print_last_clauses(printer, clauses);
+    if (element->role == ROLE_PREDICTION) {
+        start_clause(printer, "AS EXECUTE MODEL ");
+        put_name(printer, clauses->predictor.name);
+    }
+    if (clauses->watched.count) {
+        put(printer, element->role == ROLE_ERRORS ? " ON" : " FROM");
+        print_list(printer, LIST_OF(clauses->watched, print_source));
     }
     FOR_EACH (select, element->selects) {
         start_clause(printer, select == element->selects.items ? "AS " : "UNION ");

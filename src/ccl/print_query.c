@@ -75,6 +75,11 @@ static void print_side(Printer *printer, const Select *select, uint32_t first, u
     while (join->first != first || join->end != end)
         join++;
     print_side(printer, select, first, join->middle);
+    if (join->is_comma) {
+        put(printer, ", ");
+        print_side(printer, select, join->middle, end);
+        return;
+    }
     printer->indent++;
     new_line(printer);
     put(printer, join_kind_name(join->kind));

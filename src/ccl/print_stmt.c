@@ -51,6 +51,8 @@ static void print_variable(Printer *printer, const void *entry)
 {
     const Variable *variable = *(Variable *const *)entry;
     print_type(printer, variable->written);
+    if (!variable->name) // of a library's function
+        return;
     put(printer, " ");
     put_name(printer, variable->name);
 }

@@ -3,7 +3,7 @@
 #define CCL_PRINTER_H
 
 #include "base/text.h"
-#include "ir/project.h"
+#include "ir/ccl.h"
 
 typedef struct Printer {
     Text *out;
@@ -78,6 +78,19 @@ void print_source(Printer *printer, const void *source);
 void print_keep(Printer *printer, const Keep *keep);
 
 // print_element.c
+void print_columns(Printer *printer, const Schema *schema);
 void print_element(Printer *printer, const Element *element);
+
+// print_module.c
+void print_named_schema(Printer *printer, const NamedSchema *schema);
+void print_partition(Printer *printer, const Partition *partition); // on a new line, if there is one
+void print_splitter(Printer *printer, const Splitter *splitter);
+void print_module(Printer *printer, const Module *module);
+void print_load(Printer *printer, const Load *load);
+void print_predictor(Printer *printer, const Predictor *predictor);
+
+// print.c
+void print_properties(Printer *printer, const Properties *properties);
+void print_commented_statement(Printer *printer, const Definition *definition);
 
 #endif

@@ -13,6 +13,7 @@ typedef enum OptionSet {
     OPTIONS_MIGRATION = 1 << 1, // how a model is converted
     OPTIONS_OUTPUT = 1 << 2,
     OPTIONS_FOLDERS = 1 << 3,
+    OPTIONS_CHECK = 1 << 4,
 } OptionSet;
 
 // A command line, parsed.
@@ -34,7 +35,7 @@ typedef struct Command {
     A2cStatus (*run)(const Invocation *invocation);
 } Command;
 
-extern const Command convert_command, explain_command;
+extern const Command convert_command, check_command, explain_command;
 
 // options.c: parses the arguments after the program's name, and runs the command.
 A2cStatus command_run(const Command *command, int argc, char **argv);

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'check.c',
   'console.c',
   'convert.c',
   'explain.c',

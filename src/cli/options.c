@@ -7,7 +7,7 @@ enum { MOST_JOBS = 1024 };
 typedef struct Arguments {
     char *output, *target, *full_join_keys, *encoding, *jobs;
     char **rename, **allow;
-    gboolean is_strict, is_forced;
+    gboolean is_syntax_only, is_strict, is_forced;
 } Arguments;
 
 static void add_entries(GOptionContext *parser, unsigned sets, Arguments *arguments)
@@ -21,6 +21,9 @@ static void add_entries(GOptionContext *parser, unsigned sets, Arguments *argume
           "PATH"}},
         {OPTIONS_OUTPUT,
          {"force", 0, 0, G_OPTION_ARG_NONE, &arguments->is_forced, "Replace a file that has other contents",
+          NULL}},
+        {OPTIONS_CHECK,
+         {"syntax-only", 0, 0, G_OPTION_ARG_NONE, &arguments->is_syntax_only, "Only parse: look up no names",
           NULL}},
         {OPTIONS_MIGRATION,
          {"target", 0, 0, G_OPTION_ARG_FILENAME, &arguments->target,
@@ -76,6 +79,7 @@ static A2cStatus run_with(const Command *command, const Arguments *arguments, ch
                 .target = (A2cTarget)target,
                 .rename = (const char *const *)arguments->rename,
                 .full_join_keys = (A2cFullJoinKeys)full_join_keys,
+                .syntax_only = arguments->is_syntax_only,
                 .strict = arguments->is_strict,
                 .force = arguments->is_forced,
                 .allow = (const char *const *)arguments->allow,

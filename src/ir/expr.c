@@ -188,6 +188,24 @@ Expr *expr_and(Arena *arena, Expr *left, Expr *right, const Type *type)
     return left ? expr_binary(arena, expr_start(right), OP_AND, left, right, type) : right;
 }
 
+static void add_conjuncts(Arena *arena, Exprs *conjuncts, Expr *condition)
+{
+    Exprs later = {0};
+    for (; condition->op == OP_AND; condition = condition->operands[0])
+        ARRAY_PUSH(arena, later, condition->operands[1]);
+    ARRAY_PUSH(arena, *conjuncts, condition);
+    while (later.count)
+        add_conjuncts(arena, conjuncts, later.items[--later.count]);
+}
+
+Exprs expr_conjuncts(Arena *arena, Expr *condition)
+{
+    Exprs conjuncts = {0};
+    if (condition)
+        add_conjuncts(arena, &conjuncts, condition);
+    return conjuncts;
+}
+
 Pos expr_start(const Expr *expr)
 {
     Pos start = expr->pos;

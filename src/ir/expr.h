@@ -157,6 +157,9 @@ Expr *expr_record(Arena *arena, Pos pos, const Schema *schema, Expr *const *valu
 Expr *expr_widen(Arena *arena, Expr *expr, const Type *type);
 Expr *expr_cast(Arena *arena, Expr *expr, const Type *type);
 
+// The conditions that AND joins, in order.
+Exprs expr_conjuncts(Arena *arena, Expr *condition);
+
 // `left AND right`, where a null `left` stands for no condition yet.
 Expr *expr_and(Arena *arena, Expr *left, Expr *right, const Type *type);
 

@@ -1,4 +1,10 @@
-#include "ir/project.h"
+#include "ir/ccl.h"
+
+Project *project_new(Arena *arena, Dialect dialect, Target target)
+{
+    return CLONE(arena, Project,
+                 &((Project){.dialect = dialect, .target = target, .money = type_basic(TYPE_MONEY)}));
+}
 
 void *definition_new(Arena *arena, size_t size, DefinitionKind kind, const Name *name, Pos pos)
 {
@@ -11,6 +17,8 @@ Sources *element_sources(const Element *element, uint32_t list)
 {
     if (element->flex)
         return list == 0 ? &element->flex->inputs : NULL;
+    if (element->clauses && element->clauses->watched.count)
+        return list == 0 ? &element->clauses->watched : NULL;
     return list < element->selects.count ? &element->selects.items[list].sources : NULL;
 }
 

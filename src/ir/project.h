@@ -13,6 +13,13 @@ typedef enum DefinitionKind {
     DEFINITION_LOCATION, // an Aleri DataLocation; it is an Adapter with no target
     DEFINITION_ADAPTER,
     DEFINITION_START,
+    // The rest are CCL's alone; see ir/ccl.h.
+    DEFINITION_SCHEMA,
+    DEFINITION_SPLITTER,
+    DEFINITION_MODULE,
+    DEFINITION_LOAD,
+    DEFINITION_IMPORT,
+    DEFINITION_PREDICTOR,
 } DefinitionKind;
 
 // How far sema has come in ordering a definition.
@@ -28,7 +35,7 @@ typedef struct Definition {
     bool is_broken;   // has a reported fault that leaves nothing to convert or to run
     const Name *name; // null for DECLARE and ADAPTER START
     const Comment *comments;
-    const struct Definition *origin; // in a migrated project: what it was made from
+    const struct Definition *origin; // what migration made it from, or the statement that implies it
     Gaps *gaps;                      // in a migrated project: the errors that get a TODO line
 } Definition;
 typedef ARRAY(Definition *) Definitions;
@@ -123,15 +130,29 @@ typedef enum StreamKind {
     STREAM_PATTERN,
 } StreamKind;
 
+// CCL's elements that are neither inputs, queries nor Flex operators as written.
+typedef enum ElementRole {
+    ROLE_PLAIN,
+    ROLE_ERRORS,        // an error stream
+    ROLE_REFERENCE,     // a database table
+    ROLE_PREDICTION,    // EXECUTE MODEL
+    ROLE_BRANCH,        // a splitter's target, with a query that sema makes up; `origin` is the splitter
+    ROLE_MODULE_OUTPUT, // `origin` is the LOAD MODULE
+} ElementRole;
+
+typedef struct CclClauses CclClauses;
+
 // A stream, delta stream or window. It is an input, or has a query (several make a union), or is a Flex.
 struct Element {
     Definition base;
     Shape shape : 8;
     Visibility visibility : 8;
     StreamKind stream_kind : 8;
+    ElementRole role : 8;
     bool is_key_deduced : 1;
     bool is_insert_only : 1, merges_keys : 1, permits_key_change : 1; // Aleri's attributes
-    Pos key_pos;
+    Pos key_pos;            // of CCL's PRIMARY KEY, if it is written
+    NameRefs key_names;     // likewise
     const Schema *declared; // the columns that are written, if they are
     const Schema *schema;   // set by sema, with the key; null if it can't be known
     NameRef store_name;
@@ -144,6 +165,7 @@ struct Element {
     Stmt *locals;
     Selects selects;
     Flex *flex;
+    CclClauses *clauses; // the rarer ones, or null
 };
 
 typedef struct Declare {
@@ -162,7 +184,8 @@ typedef struct Adapter {
     Definition base;
     bool is_output;
     NameRef type, target, group;
-    NameRef location; // Aleri: the DataLocation that gives the type and more properties
+    const Element *element; // set by sema in CCL: the target
+    NameRef location;       // Aleri: the DataLocation that gives the type and more properties
     Properties properties;
 } Adapter;
 
@@ -192,12 +215,16 @@ typedef struct Project {
     const Type *money; // what `money` means here
     Definitions definitions;
     ARRAY(const Name *) needed_early; // streams that typeof() names where they are not inputs
+    ARRAY(Element *) elements;        // set by sema: in dependency order, with the implied ones
+    Stmts globals;                    // set by sema: the DECLARE blocks, imported ones too
     NameMap by_name;                  // set by sema: the elements
     NameMap spellings;                // the names that are printed as other names
     const Comment *heading, *closing;
     ARRAY(PropertySet) property_sets;
     Gaps gaps; // the errors that belong to no definition
 } Project;
+
+Project *project_new(Arena *arena, Dialect dialect, Target target);
 
 // Allocates a definition of `size` bytes, whose first member it fills in.
 void *definition_new(Arena *arena, size_t size, DefinitionKind kind, const Name *name, Pos pos);

@@ -49,6 +49,7 @@ typedef enum JoinKind { JOIN_INNER, JOIN_LEFT, JOIN_RIGHT, JOIN_FULL } JoinKind;
 typedef struct Join {
     JoinKind kind;
     Pos pos;
+    bool is_comma; // written as a comma; sema takes `on` from WHERE, which keeps those tests
     uint32_t first, middle, end;
     Equalities on; // after sema, each is a column of the left side and one of the right, under any casts
 } Join;
@@ -92,7 +93,7 @@ typedef struct Select {
     bool copies_all; // set by sema: the list is `*` over one source, and is left unexpanded
     Items items;     // after sema there is otherwise one for each column, in the schema's order
     Sources sources;
-    Joins joins; // inner ones first; none for the comma form
+    Joins joins; // inner ones first
     Expr *where;
     Grouping *grouping;
     Matching *matching;

@@ -88,6 +88,7 @@ void add_element(Migration *migration, Element *element)
     element->is_key_deduced |= !element->schema && element->shape != SHAPE_STREAM;
     settle_store(migration, element);
     add_definition(migration, &element->base);
+    ARRAY_PUSH(migration->arena, migration->project->elements, element);
 }
 
 const char *path_with_slashes(Migration *migration, const char *path)

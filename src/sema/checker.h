@@ -3,7 +3,7 @@
 #define SEMA_CHECKER_H
 
 #include "base/suggest.h"
-#include "ir/project.h"
+#include "ir/ccl.h"
 
 // A name's meaning before an inner scope gave it another.
 typedef struct Binding {
@@ -24,6 +24,10 @@ typedef struct Checker {
     Arena *arena;
     Project *project;
     NameMap stores, libraries;
+    NameMap defined, all_names, imported; // CCL: the top-level names so far, and in the whole text; the files
+    ARRAY(Module *) modules;
+    Store *default_store;
+    bool has_unread_import;
     NameMap builtins; // the rows that each name has been found to have
 
     NameMap variables, functions; // the innermost of each name
@@ -151,5 +155,32 @@ void check_pattern_rule(Checker *checker, const Flex *flex, PatternRule *rule);
 
 // element.c
 void check_element(Checker *checker, Element *element);
+void check_code(Checker *checker, Element *element);
+
+// ccl.c
+void resolve_ccl(Checker *checker);
+void define_element(Checker *checker, Element *element);
+void check_properties(Checker *checker, Properties *properties);
+
+// These report a name that is not of that kind, or not defined yet, and then return null.
+void *find_definition(Checker *checker, const Name *name, Pos pos, DefinitionKind kind);
+const Schema *find_schema(Checker *checker, NameRef name);
+
+// ccl_element.c
+void check_ccl_element(Checker *checker, Element *element);
+void check_ccl_queries(Checker *checker, Element *element);
+void check_partition(Checker *checker, Partition *partition);
+void find_sources(Checker *checker, Sources *sources);
+const Schema *resolve_columns(Checker *checker, const Schema *written);
+const Schema *name_columns(Checker *checker, Select *select, const Schema *given);
+
+// ccl_key.c
+void resolve_key(Checker *checker, Element *element);
+Indexes deduce_key(Checker *checker, const Select *select, Pos pos); // empty if it can't be
+
+// ccl_module.c
+void check_splitter(Checker *checker, Splitter *splitter);
+void check_module(Checker *checker, Module *module);
+void check_load(Checker *checker, Load *load);
 
 #endif

@@ -107,7 +107,7 @@ static void check_key(Checker *checker, const Element *element)
 }
 
 // The element's own declarations may hide the names of a Flex's inputs, so they have a scope inside those.
-static void check_code(Checker *checker, Element *element)
+void check_code(Checker *checker, Element *element)
 {
     const Scope outer = scope_enter(checker);
     if (element->flex) {
@@ -117,7 +117,10 @@ static void check_code(Checker *checker, Element *element)
     const Scope inner = scope_enter(checker);
     declare_all(checker, element->locals, VARIABLE_ELEMENT);
     check_declared(checker, element->locals);
-    check_queries(checker, element);
+    if (checker_is_aleri(checker))
+        check_queries(checker, element);
+    else
+        check_ccl_queries(checker, element);
     if (element->flex)
         check_handlers(checker, element->flex);
     scope_leave(checker, inner);
@@ -128,6 +131,7 @@ void check_element(Checker *checker, Element *element)
 {
     checker->context->subject = element->base.name;
     element->schema = element->declared;
+    ARRAY_PUSH(checker->arena, checker->project->elements, element);
     if (element->base.is_broken)
         return;
     if (element->declared)

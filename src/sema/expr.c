@@ -201,8 +201,11 @@ static Expr *check_node(Checker *checker, Expr *expr)
     case EXPR_LABEL:
         report(checker->context, DIAG_SYNTAX, expr->pos, "only xmlattributes() takes 'value AS name'");
         return mark_faulty(expr);
-    case EXPR_UNREAD:
-    case EXPR_STAR: return mark_faulty(expr);
+    case EXPR_STAR:
+        report(checker->context, DIAG_SYNTAX, expr->pos,
+               "'*' stands for columns only as a whole item of a select list");
+        return mark_faulty(expr);
+    case EXPR_UNREAD: return mark_faulty(expr);
     case EXPR_LITERAL:
     case EXPR_CALL: // check_call checks the arguments itself
     case EXPR_COLUMN:

@@ -28,7 +28,7 @@ static bool part_has(const KeyPart *part, const Expr *column)
     return false;
 }
 
-static JoinKeys keys_of_source(Arena *arena, const Select *select, uint32_t source)
+JoinKeys join_keys_of_source(Arena *arena, const Select *select, uint32_t source)
 {
     JoinKey key = {0};
     FOR_EACH (index, source_schema(&select->sources.items[source])->key) {
@@ -49,7 +49,7 @@ static JoinKeys keys_of_side(Arena *arena, const Select *select, const JoinStep 
     FOR_EACH (join, select->joins)
         if (join->first == first && join->end == end)
             return steps[ARRAY_INDEX(select->joins, join)].keys;
-    return keys_of_source(arena, select, first);
+    return join_keys_of_source(arena, select, first);
 }
 
 // The column that the condition equates with the part, or null.

@@ -33,6 +33,9 @@ typedef struct JoinStep {
     JoinKeys keys;                  // any of these is legal; none if it is refused or a side has no key
 } JoinStep;
 
+// The key of one source, or none if it has none.
+JoinKeys join_keys_of_source(Arena *arena, const Select *select, uint32_t source);
+
 // One step for each of the query's joins, whose sources and conditions must be free of faults.
 JoinStep *join_analyze(Arena *arena, const Select *select);
 

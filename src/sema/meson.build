@@ -1,5 +1,9 @@
 sources += files(
   'call.c',
+  'ccl.c',
+  'ccl_element.c',
+  'ccl_key.c',
+  'ccl_module.c',
   'clauses.c',
   'coerce.c',
   'element.c',

@@ -27,6 +27,30 @@ static void resolve_events(Checker *checker, Select *select, Pattern *pattern, S
                            "'%s' is not one of the events after 'from'", pattern->event.name->text));
 }
 
+static Expr *opcode_of(Checker *checker, Pos pos, uint32_t event)
+{
+    Expr *row = source_row(checker, pos, event);
+    return expr_builtin(checker->arena, pos, FN_GET_OPCODE, type_basic(TYPE_INTEGER), 1, &row);
+}
+
+// getOpcode() with no event named is about each of them.
+static void check_pattern_condition(Checker *checker, Select *select, Equality equality)
+{
+    const Expr *left = equality.left;
+    if (left->kind != EXPR_CALL || left->count ||
+        !builtin_is_named(builtin_get(FN_GET_OPCODE), left->path.name->text)) {
+        check_equality(checker, &equality);
+        ARRAY_PUSH(checker->arena, select->matching->on, equality);
+        return;
+    }
+    Expr *opcode = check_expr(checker, equality.right);
+    for (uint32_t event = 0; event < select->sources.count; event++) {
+        Equality test = {opcode_of(checker, left->pos, event), opcode};
+        unify_equality(checker, &test);
+        ARRAY_PUSH(checker->arena, select->matching->on, test);
+    }
+}
+
 void check_pattern(Checker *checker, Select *select)
 {
     Matching *matching = select->matching;
@@ -42,8 +66,10 @@ void check_pattern(Checker *checker, Select *select)
             report(checker->context, DIAG_PATTERN, source->pos, "the pattern does not use '%s'",
                    source_label(source)->text);
     checker->clause = (Clause){&select->sources, .name = "a pattern's condition"};
-    FOR_EACH (equality, matching->on)
-        check_equality(checker, equality);
+    const Equalities written = matching->on;
+    matching->on = (Equalities){0};
+    FOR_EACH (equality, written)
+        check_pattern_condition(checker, select, *equality);
 }
 
 static void declare(Checker *checker, PatternRule *rule, Variable variable)
@@ -76,8 +102,7 @@ static Expr *tested(Checker *checker, const PatternRule *rule, const EventTest *
     const Name *event = source_label(&rule->select.sources.items[test->event]);
     if (strcmp(test->field.name->text, "ALERI_OPS") != 0)
         return check_expr(checker, expr_dot(checker->arena, test->field.pos, event, test->field.name));
-    Expr *row = source_row(checker, test->field.pos, test->event);
-    return expr_builtin(checker->arena, row->pos, FN_GET_OPCODE, type_basic(TYPE_INTEGER), 1, &row);
+    return opcode_of(checker, test->field.pos, test->event);
 }
 
 static void add_condition(Checker *checker, PatternRule *rule, Expr *left, Expr *right)

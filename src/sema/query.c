@@ -26,12 +26,47 @@ void check_equality(Checker *checker, Equality *equality)
     unify_equality(checker, equality);
 }
 
+static bool is_column_among(const Expr *expr, uint32_t first, uint32_t end)
+{
+    expr = expr_as_written(expr);
+    return expr->kind == EXPR_COLUMN && expr->column.source >= first && expr->column.source < end;
+}
+
+// Puts the left side's column first. False unless there is a column of each side.
+static bool orient(const Join *join, Equality *equality)
+{
+    if (is_column_among(equality->right, join->first, join->middle))
+        *equality = (Equality){equality->right, equality->left};
+    return is_column_among(equality->left, join->first, join->middle) &&
+           is_column_among(equality->right, join->middle, join->end);
+}
+
+static void find_comma_conditions(Checker *checker, Select *select)
+{
+    FOR_EACH (join, select->joins) {
+        const Exprs tests = join->is_comma ? expr_conjuncts(checker->arena, select->where) : (Exprs){0};
+        FOR_EACH (test, tests) {
+            Equality equality = (*test)->op == OP_EQUAL
+                                    ? (Equality){(*test)->operands[0], (*test)->operands[1]}
+                                    : (Equality){0};
+            if (equality.left && orient(join, &equality))
+                ARRAY_PUSH(checker->arena, join->on, equality);
+        }
+    }
+}
+
 static void check_joins(Checker *checker, Select *select)
 {
     checker->clause = (Clause){&select->sources, .name = "a join's condition"};
     FOR_EACH (join, select->joins) {
-        FOR_EACH (equality, join->on)
+        FOR_EACH (equality, join->on) {
             check_equality(checker, equality);
+            if (is_faulty(equality->left) || is_faulty(equality->right) || orient(join, equality))
+                continue;
+            report(checker->context, DIAG_ON_CONDITION, expr_start(equality->left),
+                   "ON must compare a column of one side of the join with a column of the other");
+            mark_faulty(equality->left);
+        }
         if (join_keeps_left(join->kind))
             mark_optional(select, join->middle, join->end);
         if (join_keeps_right(join->kind))
@@ -51,7 +86,8 @@ static void check_items(Checker *checker, Select *select)
             .name = is_group_key ? "a key column"
                     : is_aleri   ? "this kind of stream"
                                  : "a query without GROUP BY",
-            .allows_aggregates = select->grouping && !is_group_key,
+            .allows_aggregates =
+                select->grouping && !is_group_key && (is_aleri || select->grouping->by.count),
         };
         item->expr = check_expr(checker, item->expr);
         const Type *type = item->expr->type;
@@ -152,23 +188,73 @@ static const Schema *check_columns(Checker *checker, const Items *items)
     return schema;
 }
 
+// Replaces each `*` by the columns that it stands for. False if they can't be known.
+static bool expand_stars(Checker *checker, Select *select)
+{
+    const Items written = select->items;
+    uint32_t plain = 0;
+    while (plain < written.count && written.items[plain].expr->kind != EXPR_STAR)
+        plain++;
+    if (plain == written.count)
+        return true;
+    Items items = {0};
+    FOR_EACH (item, written) {
+        bool is_found = item->expr->kind != EXPR_STAR;
+        if (is_found)
+            ARRAY_PUSH(checker->arena, items, *item);
+        for (uint32_t i = 0; item->expr->kind == EXPR_STAR && i < select->sources.count; i++) {
+            const Source *source = &select->sources.items[i];
+            if (item->expr->path.qualifier && item->expr->path.qualifier != source_label(source))
+                continue;
+            if (!source_schema(source))
+                return false;
+            is_found = true;
+            for (uint32_t index = 0; index < source_schema(source)->columns.count; index++)
+                ARRAY_PUSH(
+                    checker->arena, items,
+                    (Item){.expr = sources_column(checker->arena, &select->sources, item->pos, i, index),
+                           .pos = item->pos});
+        }
+        if (!is_found) {
+            report(checker->context, DIAG_UNKNOWN_NAME, item->pos, "'%s' is not a source of this query",
+                   item->expr->path.qualifier->text);
+            return false;
+        }
+    }
+    select->items = items;
+    return true;
+}
+
+static const Schema *columns_of_query(Checker *checker, Select *select)
+{
+    const Expr *first = select->items.items[0].expr;
+    const Source *source = &select->sources.items[0];
+    select->copies_all = first->kind == EXPR_STAR && select->items.count == 1 && select->sources.count == 1 &&
+                         source_schema(source) &&
+                         (!first->path.qualifier || first->path.qualifier == source_label(source));
+    if (select->copies_all)
+        return source_schema(source);
+    if (!checker_is_aleri(checker))
+        return expand_stars(checker, select) ? schema_of_items(checker->arena, &select->items) : NULL;
+    if (first->kind == EXPR_STAR && !source_schema(source))
+        return NULL;
+    if (first->kind == EXPR_STAR)
+        lay_over_input(checker, select, source_schema(source));
+    return check_columns(checker, &select->items);
+}
+
 const Schema *check_select(Checker *checker, Select *select)
 {
     FOR_EACH (source, select->sources)
         check_keep(checker, source->keep, source_schema(source));
     check_joins(checker, select);
+    if (select->matching)
+        check_pattern(checker, select);
     checker->clause = (Clause){&select->sources, .name = "a filter"};
     select->where = check_condition(checker, select->where);
+    find_comma_conditions(checker, select);
     check_items(checker, select);
     if (select->grouping)
         check_grouping(checker, select);
-    if (select->items.items[0].expr->kind != EXPR_STAR)
-        return check_columns(checker, &select->items);
-
-    const Schema *input = source_schema(&select->sources.items[0]);
-    select->copies_all = input && select->items.count == 1;
-    if (!input || select->copies_all)
-        return input;
-    lay_over_input(checker, select, input);
-    return check_columns(checker, &select->items);
+    return columns_of_query(checker, select);
 }

@@ -2,17 +2,28 @@
 
 #include "sema/checker.h"
 
+// A global may have the type of a stream that uses another global, so the globals' code is checked last.
+static void resolve_model(Checker *checker)
+{
+    Project *project = checker->project;
+    order_definitions(checker);
+    FOR_EACH (declare, checker->declares) {
+        ARRAY_PUSH(checker->arena, project->globals, (*declare)->block);
+        declare_all(checker, (*declare)->block, VARIABLE_GLOBAL);
+    }
+    FOR_EACH (definition, project->definitions)
+        if (as_element(*definition))
+            check_element(checker, as_element(*definition));
+    checker->context->subject = NULL;
+    FOR_EACH (block, project->globals)
+        check_declared(checker, *block);
+}
+
 void sema_resolve(Context *context, Project *project)
 {
     Checker checker = {.context = context, .arena = &context->arena, .project = project};
-    order_definitions(&checker);
-    // A global may have the type of a stream that uses another global, so their code is checked last.
-    FOR_EACH (declare, checker.declares)
-        declare_all(&checker, (*declare)->block, VARIABLE_GLOBAL);
-    FOR_EACH (definition, project->definitions)
-        if (as_element(*definition))
-            check_element(&checker, as_element(*definition));
-    context->subject = NULL;
-    FOR_EACH (declare, checker.declares)
-        check_declared(&checker, (*declare)->block);
+    if (project->dialect == DIALECT_ALERI)
+        resolve_model(&checker);
+    else
+        resolve_ccl(&checker);
 }

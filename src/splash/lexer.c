@@ -149,6 +149,15 @@ static TokenKind punctuation_at(const char *c)
     }
 }
 
+// Null unless the word at `start` opens a TODO mark.
+static const char *todo_end(const char *start, const char *word_end)
+{
+    if (word_end - start != 4 || strncmp(start, "TODO(", 5) != 0)
+        return NULL;
+    const char *end = start + 5 + strspn(start + 5, "abcdefghijklmnopqrstuvwxyz-");
+    return *end != ')' ? NULL : end[1] == ':' ? end + strcspn(end, "\r\n") : end + 1;
+}
+
 // Sets the token's kind and name, and returns its end.
 static const char *read_token(Lexer *lexer, const char *start, Token *token)
 {
@@ -157,6 +166,11 @@ static const char *read_token(Lexer *lexer, const char *start, Token *token)
         return number_end(start);
     }
     const char *end = name_end(start);
+    const char *todo = *end == '(' ? todo_end(start, end) : NULL;
+    if (todo) {
+        token->kind = TOKEN_TODO;
+        return todo;
+    }
     if (end > start) {
         token->kind = TOKEN_NAME;
         token->name = name_intern(lexer->context, start, (size_t)(end - start));

@@ -23,6 +23,7 @@ typedef enum TokenKind {
     TOKEN_END,
     TOKEN_INVALID,
     TOKEN_UNCLOSED, // a string, quoted name or comment without its end
+    TOKEN_TODO,     // TODO(code), which the converter leaves; with a colon after it, the whole line
     TOKEN_NAME,
     TOKEN_NUMBER,
     TOKEN_STRING,

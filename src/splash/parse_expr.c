@@ -199,9 +199,15 @@ static Expr *parse_named(Parser *parser)
         return parse_time_literal(parser);
 
     const Pos pos = parser->token.pos;
+    const bool may_take_star = parser->item_start == pos;
     const Name *qualifier = NULL, *name = parser->token.name;
     parser_advance(parser);
     if (parser_accept(parser, TOKEN_DOT)) {
+        if (may_take_star && parser_accept(parser, TOKEN_STAR)) {
+            Expr *star = expr_new(parser->arena, EXPR_STAR, pos, 0, NULL);
+            star->path.qualifier = name;
+            return star;
+        }
         qualifier = name;
         name = parser_expect_name(parser, "a column's name").name;
     } else if (word != KW_NONE) {

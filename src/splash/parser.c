@@ -4,6 +4,26 @@
 #include "base/limits.h"
 #include "base/secret.h"
 
+static const char *todo_message(const Parser *parser)
+{
+    const char *mark = parser->token.text;
+    return arena_format(parser->arena, "the conversion is not finished here: %.*s",
+                        (int)strcspn(mark, ")") + 1, mark);
+}
+
+// A TODO line is reported and passed over, so that the statement after it is still checked.
+static void read_token(Parser *parser)
+{
+    lexer_next(&parser->lexer, &parser->token);
+    while (G_UNLIKELY(parser->token.kind == TOKEN_TODO) &&
+           memchr(parser->token.text, ':', parser->token.length)) {
+        const Comment *comments = parser->token.comments;
+        report(parser->context, DIAG_TODO, parser->token.pos, "%s", todo_message(parser));
+        lexer_next(&parser->lexer, &parser->token);
+        parser->token.comments = comments_join(parser->arena, comments, parser->token.comments);
+    }
+}
+
 void parser_init(Parser *parser, Context *context, const Project *project, Code code)
 {
     *parser = (Parser){
@@ -13,7 +33,7 @@ void parser_init(Parser *parser, Context *context, const Project *project, Code 
         .money = project->money,
         .lexer = lexer_start(context, code),
     };
-    lexer_next(&parser->lexer, &parser->token);
+    read_token(parser);
 }
 
 ParserMark parser_mark(const Parser *parser)
@@ -45,7 +65,7 @@ void parser_advance(Parser *parser)
         return;
     if (parser->token.comments)
         pass_comments(parser);
-    lexer_next(&parser->lexer, &parser->token);
+    read_token(parser);
 }
 
 Token parser_peek(const Parser *parser, uint32_t distance)
@@ -80,6 +100,8 @@ Diagnostic *parser_fail(Parser *parser, Pos pos, const char *format, ...)
 Diagnostic *parser_expected(Parser *parser, const char *what)
 {
     const Token token = parser->token;
+    if (token.kind == TOKEN_TODO)
+        return get_stuck(parser, DIAG_TODO, token.pos, todo_message(parser));
     if (token.kind == TOKEN_UNCLOSED) {
         const char *thing = token.text[0] == '/'    ? "comment"
                             : token.text[0] == '\'' ? "string"

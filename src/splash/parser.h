@@ -19,6 +19,7 @@ typedef struct Parser {
     const Comment *comments;             // passed, and not yet given to a node
     ARRAY(const Name *) typeof_operands; // the bare names met in typeof()
     uint32_t depth;
+    Pos item_start; // of the item of a select list being parsed, where `name.*` is allowed
     bool is_stuck;
     Pos last_error;
 } Parser;
