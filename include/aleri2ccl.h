@@ -67,6 +67,9 @@ typedef struct A2cDiagnostic {
     unsigned line, column;   // from 1; 0 where it has no place. Columns count characters.
     const char *excerpt;     // the source line, or the part of a long one, with secrets hidden; or null
     unsigned excerpt_column; // the place within that
+    // The other side of a difference, or null. Of its fields only the message, the place and the excerpt
+    // count.
+    const struct A2cDiagnostic *related;
 } A2cDiagnostic;
 
 // What a job gave. It owns all that its functions return.

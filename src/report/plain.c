@@ -47,22 +47,50 @@ static void append_caret(GString *out, const A2cDiagnostic *diagnostic)
     g_string_append(out, "^\n");
 }
 
+static void append_place(GString *out, const A2cDiagnostic *diagnostic)
+{
+    plain_append_text(out, diagnostic->path ? diagnostic->path : "aleri2ccl");
+    if (diagnostic->line)
+        g_string_append_printf(out, ":%u:%u", diagnostic->line, diagnostic->column);
+    g_string_append(out, ": ");
+}
+
+// `colour` may be null.
+static void append_coloured(GString *out, const char *text, const char *colour)
+{
+    g_string_append(out, colour ? colour : "");
+    plain_append_text(out, text);
+    g_string_append(out, colour ? "\033[0m" : "");
+}
+
+static void append_excerpt(GString *out, const A2cDiagnostic *diagnostic, const char *colour)
+{
+    if (!diagnostic->excerpt || !*diagnostic->excerpt)
+        return;
+    g_string_append(out, "    ");
+    append_coloured(out, diagnostic->excerpt, colour);
+    g_string_append_c(out, '\n');
+    append_caret(out, diagnostic);
+}
+
 void plain_append_diagnostic(GString *out, const A2cDiagnostic *diagnostic, bool has_colour)
 {
     static const char *const colours[] = {
         [A2C_NOTE] = "\033[1;36m", [A2C_WARNING] = "\033[1;33m", [A2C_ERROR] = "\033[1;31m"};
-    plain_append_text(out, diagnostic->path ? diagnostic->path : "aleri2ccl");
-    if (diagnostic->line)
-        g_string_append_printf(out, ":%u:%u", diagnostic->line, diagnostic->column);
-    g_string_append_printf(out, ": %s%s:%s ", has_colour ? colours[diagnostic->severity] : "",
+    static const char green[] = "\033[32m", red[] = "\033[31m";
+    const A2cDiagnostic *related = diagnostic->related;
+    append_place(out, diagnostic);
+    g_string_append_printf(out, "%s%s:%s ", has_colour ? colours[diagnostic->severity] : "",
                            severity_name(diagnostic->severity), has_colour ? "\033[0m" : "");
     plain_append_text(out, diagnostic->message);
     g_string_append_printf(out, " [%s]\n", diagnostic->code);
-    if (diagnostic->excerpt && *diagnostic->excerpt) {
-        g_string_append(out, "    ");
-        plain_append_text(out, diagnostic->excerpt);
+    append_excerpt(out, diagnostic, has_colour && related ? green : NULL);
+    if (related) {
+        g_string_append(out, "  ");
+        append_place(out, related);
+        plain_append_text(out, related->message);
         g_string_append_c(out, '\n');
-        append_caret(out, diagnostic);
+        append_excerpt(out, related, has_colour ? red : NULL);
     }
     g_string_append(out, "    ");
     plain_append_text(out, diagnostic->help);
