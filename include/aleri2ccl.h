@@ -63,6 +63,7 @@ typedef struct A2cDiagnostic {
     const char *message;
     const char *help;        // what to do
     const char *element;     // what it is about, or null
+    const char *reason;      // why it is allowed, if it is and one was given; else null
     const char *path;        // or null
     unsigned line, column;   // from 1; 0 where it has no place. Columns count characters.
     const char *excerpt;     // the source line, or the part of a long one, with secrets hidden; or null
@@ -80,6 +81,9 @@ A2C_API A2cStatus a2c_result_status(const A2cResult *result);
 // In source order, without the allowed ones.
 A2C_API const A2cDiagnostic *a2c_result_diagnostics(const A2cResult *result, size_t *count);
 
+// The findings that the options allow, in source order. They don't count in the status.
+A2C_API const A2cDiagnostic *a2c_result_allowed(const A2cResult *result, size_t *count);
+
 // Ends in a NUL, which `length` does not count. Empty after A2C_FAILED.
 A2C_API const char *a2c_result_text(const A2cResult *result, size_t *length);
 
@@ -92,6 +96,9 @@ A2C_API A2cResult *a2c_convert(const A2cInput *model, const char *output, const 
 // Checks a CCL project against ESP's rules, or a model and its conversion. An input is a model if its first
 // character is '<'. The result has no text.
 A2C_API A2cResult *a2c_check(const A2cInput *input, const A2cOptions *options);
+
+// Whether a path ends in ".overrides.ccl", in any case.
+A2C_API bool a2c_is_overrides_path(const char *path);
 
 typedef struct A2cCodeInfo {
     const char *code;

@@ -96,8 +96,10 @@ void job_publish(Job *job)
     job_apply_allowances(job);
     diagnostics_sort(context);
     FOR_EACH (entry, context->diagnostics) {
-        if ((*entry)->is_allowed)
+        if ((*entry)->is_allowed) {
+            ARRAY_PUSH(&context->arena, job->allowed, publish(context, *entry));
             continue;
+        }
         job->status = MAX(job->status, status_of(diagnostic_gravity(*entry), job->options->strict));
         ARRAY_PUSH(&context->arena, job->diagnostics, publish(context, *entry));
     }
@@ -123,6 +125,12 @@ const A2cDiagnostic *a2c_result_diagnostics(const A2cResult *result, size_t *cou
 {
     *count = result->diagnostics.count;
     return result->diagnostics.items;
+}
+
+const A2cDiagnostic *a2c_result_allowed(const A2cResult *result, size_t *count)
+{
+    *count = result->allowed.count;
+    return result->allowed.items;
 }
 
 const char *a2c_result_text(const A2cResult *result, size_t *length)

@@ -12,7 +12,7 @@ struct A2cResult {
     const A2cOptions *options; // only while the job runs
     Text text;
     A2cStatus status;
-    ARRAY(A2cDiagnostic) diagnostics;
+    ARRAY(A2cDiagnostic) diagnostics, allowed;
 };
 typedef A2cResult Job;
 

@@ -3,4 +3,5 @@ sources += files(
   'convert.c',
   'job.c',
   'load.c',
+  'overrides.c',
 )

@@ -3,6 +3,7 @@
 #define CLI_CLI_H
 
 #include "aleri2ccl.h"
+#include "cli/reporter.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -14,6 +15,7 @@ typedef enum OptionSet {
     OPTIONS_OUTPUT = 1 << 2,
     OPTIONS_FOLDERS = 1 << 3,
     OPTIONS_CHECK = 1 << 4,
+    OPTIONS_REPORT = 1 << 5, // the format of the findings
 } OptionSet;
 
 // A command line, parsed.
@@ -23,6 +25,7 @@ typedef struct Invocation {
     unsigned jobs;   // 0 for one on each core
     char **operands; // ends in a null
     unsigned operand_count;
+    Reporter *reporter; // opened before the command runs, and closed after it
 } Invocation;
 
 typedef struct Command {
@@ -42,17 +45,13 @@ A2cStatus command_run(const Command *command, int argc, char **argv);
 
 // console.c
 A2cStatus usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void print_diagnostic(const A2cDiagnostic *diagnostic);
-void print_diagnostics(const A2cResult *result);
-
-// An error about a path, with the code's own advice.
-void print_error(const char *code, const char *path, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void print_diagnostics(const A2cDiagnostic *diagnostics, size_t count);
 
 // Whether it is one that understands escape sequences.
 bool is_terminal(FILE *stream);
 
-// Prints the result's diagnostics and, if asked, its text; frees it; and returns its status.
-A2cStatus conclude(A2cResult *result, bool prints_text);
+// Prints the result's text, if asked; reports it as that of `path`; frees it; and returns its status.
+A2cStatus conclude(const Invocation *invocation, const char *path, A2cResult *result, bool prints_text);
 
 // Turns a failure to write the standard output into the status for that.
 A2cStatus finish_output(A2cStatus status);

@@ -44,19 +44,14 @@ static A2cResult *convert_file(unsigned index, const void *data)
 static bool report_file(unsigned index, const A2cResult *result, void *data)
 {
     Estate *estate = data;
-    if (result)
-        return tally_report(&estate->tally, result);
     g_autofree char *path = tree_path(estate->tree, index);
+    if (result)
+        return tally_report(&estate->tally, path, result);
     g_autofree char *output = output_of(estate, index);
-    print_error("output-clash", path, "not converted, as '%s' would also be written to '%s'",
-                estate->rivals[index], output);
+    reporter_error(estate->invocation->reporter, "output-clash", path,
+                   "not converted, as '%s' would also be written to '%s'", estate->rivals[index], output);
     tally_add_failures(&estate->tally, 1);
     return true;
-}
-
-static bool is_folder(const char *path)
-{
-    return strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 static A2cStatus convert_folder(const Invocation *invocation, const char *folder, const char *output)
@@ -66,9 +61,12 @@ static A2cStatus convert_folder(const Invocation *invocation, const char *folder
     if (g_file_test(output, G_FILE_TEST_EXISTS) && !is_folder(output))
         return usage_error("'%s' is a folder, so -o must name one, and '%s' is a file", folder, output);
 
-    g_auto(Tree) tree = tree_list(folder, (const char *const[]){".xml", NULL}, output);
+    g_auto(Tree) tree = tree_list(invocation->reporter, folder, (const char *const[]){".xml", NULL}, output);
     g_autofree const char **rivals = g_new0(const char *, tree.files->len);
-    Estate estate = {.invocation = invocation, .tree = &tree, .rivals = rivals};
+    Estate estate = {.invocation = invocation,
+                     .tree = &tree,
+                     .rivals = rivals,
+                     .tally = {.reporter = invocation->reporter, .noun = "model"}};
     find_rivals(&estate);
     tally_add_failures(&estate.tally, tree.unreadable);
     const Parallel work = {.count = tree.files->len,
@@ -82,7 +80,8 @@ static A2cStatus convert_folder(const Invocation *invocation, const char *folder
 
 static A2cStatus convert_model(const Invocation *invocation, const char *model, const char *output)
 {
-    return conclude(a2c_convert(&(A2cInput){.path = model}, output, &invocation->options), !output);
+    return conclude(invocation, model, a2c_convert(&(A2cInput){.path = model}, output, &invocation->options),
+                    !output);
 }
 
 static A2cStatus run_convert(const Invocation *invocation)

@@ -20,8 +20,7 @@ static void list_codes(void)
 {
     A2cCodeInfo info;
     for (size_t i = 0; a2c_code_info(i, &info); i++) {
-        const char *stop = strstr(info.explanation, ". ");
-        const int first_sentence = stop ? (int)(stop + 1 - info.explanation) : (int)strlen(info.explanation);
+        const int first_sentence = (int)first_sentence_length(info.explanation);
         printf("%-20s %-8s %.*s\n", info.code, severity_name(info.severity), first_sentence,
                info.explanation);
     }

@@ -6,6 +6,7 @@ cli_sources = files(
   'main.c',
   'options.c',
   'parallel.c',
+  'reporter.c',
   'tally.c',
   'tree.c',
 )

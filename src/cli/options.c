@@ -5,7 +5,7 @@ enum { MOST_JOBS = 1024 };
 
 // As GLib fills them in. All strings are read as file names, which it leaves as they are in any locale.
 typedef struct Arguments {
-    char *output, *target, *full_join_keys, *encoding, *jobs;
+    char *output, *target, *full_join_keys, *encoding, *jobs, *format;
     char **rename, **allow;
     gboolean is_syntax_only, is_strict, is_forced;
 } Arguments;
@@ -42,6 +42,9 @@ static void add_entries(GOptionContext *parser, unsigned sets, Arguments *argume
         {OPTIONS_FINDINGS,
          {"encoding", 0, 0, G_OPTION_ARG_FILENAME, &arguments->encoding,
           "The encoding of inputs that declare none (default: UTF-8)", "NAME"}},
+        {OPTIONS_REPORT,
+         {"format", 0, 0, G_OPTION_ARG_FILENAME, &arguments->format,
+          "How to give the findings (default: text)", "text|json|sarif|junit|github"}},
         {OPTIONS_FOLDERS,
          {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &arguments->jobs,
           "How many files of a folder to work on at once (default: one on each core)", "N"}},
@@ -68,12 +71,16 @@ static A2cStatus run_with(const Command *command, const Arguments *arguments, ch
     const int full_join_keys = choose("--full-join-keys", arguments->full_join_keys,
                                       (const char *const[]){"both", "written", "left", NULL});
     const int target = choose("--target", arguments->target, (const char *const[]){"esp51", "hana", NULL});
-    if (full_join_keys < 0 || target < 0)
+    const int format = choose("--format", arguments->format,
+                              (const char *const[]){"text", "json", "sarif", "junit", "github", NULL});
+    if (format < 0 || full_join_keys < 0 || target < 0)
         return A2C_FAILED;
     guint64 jobs = 0;
     if (arguments->jobs && !g_ascii_string_to_unsigned(arguments->jobs, 10, 1, MOST_JOBS, &jobs, NULL))
         return usage_error("--jobs takes a number from 1 to %d, not '%s'", MOST_JOBS, arguments->jobs);
+    Reporter reporter;
     const Invocation invocation = {
+        .reporter = &reporter,
         .options =
             {
                 .target = (A2cTarget)target,
@@ -93,7 +100,8 @@ static A2cStatus run_with(const Command *command, const Arguments *arguments, ch
     if (invocation.operand_count < command->least_operands ||
         invocation.operand_count > command->most_operands)
         return usage_error("expected 'aleri2ccl %s %s'", command->name, command->operands);
-    return command->run(&invocation);
+    reporter = reporter_open((ReportFormat)format, command->name);
+    return reporter_close(&reporter, command->run(&invocation));
 }
 
 A2cStatus command_run(const Command *command, int argc, char **argv)
@@ -121,6 +129,7 @@ A2cStatus command_run(const Command *command, int argc, char **argv)
     g_free(arguments.encoding);
     g_free(arguments.target);
     g_free(arguments.jobs);
+    g_free(arguments.format);
     g_strfreev(arguments.rename);
     g_strfreev(arguments.allow);
     return status;

@@ -5,17 +5,19 @@
 static void pass_over(Tally *tally, const A2cDiagnostic *finding)
 {
     g_autofree char *message = g_strconcat("passed over, as ", finding->message, NULL);
-    print_diagnostic(&(A2cDiagnostic){.severity = A2C_NOTE,
-                                      .code = finding->code,
-                                      .path = finding->path,
-                                      .line = finding->line,
-                                      .column = finding->column,
-                                      .message = message,
-                                      .help = "Nothing needs doing, unless it was meant to be one."});
+    reporter_add_finding(tally->reporter,
+                         &(A2cDiagnostic){.severity = A2C_NOTE,
+                                          .code = finding->code,
+                                          .path = finding->path,
+                                          .line = finding->line,
+                                          .column = finding->column,
+                                          .message = message,
+                                          .help = "Nothing needs doing, unless it was meant to be one."},
+                         A2C_OK);
     tally->passed_over++;
 }
 
-bool tally_report(Tally *tally, const A2cResult *result)
+bool tally_report(Tally *tally, const char *path, const A2cResult *result)
 {
     size_t count;
     const A2cDiagnostic *findings = a2c_result_diagnostics(result, &count);
@@ -23,11 +25,17 @@ bool tally_report(Tally *tally, const A2cResult *result)
         pass_over(tally, findings);
         return true;
     }
-    print_diagnostics(result);
+    return tally_count(tally, path, result);
+}
+
+bool tally_count(Tally *tally, const char *path, const A2cResult *result)
+{
+    size_t count;
+    const A2cDiagnostic *findings = a2c_result_diagnostics(result, &count);
     A2cSeverity worst = A2C_NOTE;
     for (size_t i = 0; i < count; i++)
         worst = MAX(worst, findings[i].severity);
-    const A2cStatus status = a2c_result_status(result);
+    const A2cStatus status = reporter_add(tally->reporter, path, result);
     tally->status = MAX(tally->status, status);
     if (status == A2C_FAILED)
         tally->failed++;
@@ -52,9 +60,9 @@ A2cStatus tally_conclude(const Tally *tally, const char *verb, const char *folde
     const unsigned models = tally->clean + tally->with_warnings + tally->with_errors;
     const bool is_empty = !models && !tally->failed;
     if (is_empty)
-        print_error("no-models", folder, "there is no model in this folder, or below it");
-    fprintf(stderr, "%s %u model%s: %u clean, %u with warnings, %u with errors; %u failed, %u passed over.\n",
-            verb, models, models == 1 ? "" : "s", tally->clean, tally->with_warnings, tally->with_errors,
-            tally->failed, tally->passed_over);
+        reporter_error(tally->reporter, "no-models", folder, "there is no model in this folder, or below it");
+    fprintf(stderr, "%s %u %s%s: %u clean, %u with warnings, %u with errors; %u failed, %u passed over.\n",
+            verb, models, tally->noun, models == 1 ? "" : "s", tally->clean, tally->with_warnings,
+            tally->with_errors, tally->failed, tally->passed_over);
     return is_empty ? A2C_FAILED : tally->status;
 }

@@ -2,17 +2,21 @@
 #ifndef CLI_TALLY_H
 #define CLI_TALLY_H
 
-#include "aleri2ccl.h"
+#include "cli/reporter.h"
 
-// A zeroed Tally is ready for use.
 typedef struct Tally {
+    Reporter *reporter;
+    const char *noun; // for what is counted: "model"
     unsigned clean, with_warnings, with_errors, failed, passed_over;
     A2cStatus status; // the worst so far
 } Tally;
 
-// Counts a file's result, and prints its findings; for XML that is not a model, a note. Returns false after
-// a fault in the options, which every other file would repeat.
-bool tally_report(Tally *tally, const A2cResult *result);
+// Counts and reports a file's result. Returns false after a fault in the options, which every other file
+// would repeat.
+bool tally_count(Tally *tally, const char *path, const A2cResult *result);
+
+// The same for a file that was found in a folder, where XML that is not a model gets only a note.
+bool tally_report(Tally *tally, const char *path, const A2cResult *result);
 
 // Counts failures that have been reported already.
 void tally_add_failures(Tally *tally, unsigned count);

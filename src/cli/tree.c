@@ -9,11 +9,17 @@
 
 typedef struct Walk {
     Tree *tree;
+    Reporter *reporter;
     const char *const *extensions;
     size_t prefix_length; // of the root and its slash
     GHashTable *listed;   // folders, by device and inode
     GQueue starts;        // the root, then the links to folders: they wait, so that real names win
 } Walk;
+
+bool is_folder(const char *path)
+{
+    return strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_DIR);
+}
 
 static bool is_first_visit(Walk *walk, const struct stat *folder)
 {
@@ -32,7 +38,7 @@ static bool has_extension(const char *name, const char *const *extensions)
 
 static void report_unreadable(Walk *walk, const char *path, const char *reason)
 {
-    print_error("unreadable", path, "cannot be read: %s", reason);
+    reporter_error(walk->reporter, "unreadable", path, "cannot be read: %s", reason);
     walk->tree->unreadable++;
 }
 
@@ -44,7 +50,7 @@ static void visit_leaf(Walk *walk, const FTSENT *entry)
     if (!is_broken && S_ISDIR(target.st_mode)) {
         if (entry->fts_name[0] != '.')
             g_queue_push_tail(&walk->starts, g_strconcat(entry->fts_path, "/", NULL));
-    } else if (has_extension(entry->fts_name, walk->extensions)) {
+    } else if (has_extension(entry->fts_name, walk->extensions) && !a2c_is_overrides_path(entry->fts_name)) {
         if (is_broken || S_ISREG(target.st_mode))
             g_ptr_array_add(walk->tree->files, g_strdup(entry->fts_path + walk->prefix_length));
         else
@@ -99,12 +105,16 @@ static void exclude(Walk *walk, const char *folder)
         is_first_visit(walk, &excluded);
 }
 
-Tree tree_list(const char *root, const char *const *extensions, const char *excluded)
+Tree tree_list(Reporter *reporter, const char *root, const char *const *extensions, const char *excluded)
 {
     Tree tree = {.root = root, .files = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     char *start = g_build_filename(root, "/", NULL);
-    Walk walk = {.tree = &tree, .extensions = extensions, .prefix_length = strlen(start), .listed = listed};
+    Walk walk = {.tree = &tree,
+                 .reporter = reporter,
+                 .extensions = extensions,
+                 .prefix_length = strlen(start),
+                 .listed = listed};
     if (excluded)
         exclude(&walk, excluded);
     for (; start; start = g_queue_pop_head(&walk.starts)) {

@@ -2,7 +2,7 @@
 #ifndef CLI_TREE_H
 #define CLI_TREE_H
 
-#include <glib.h>
+#include "cli/reporter.h"
 
 typedef struct Tree {
     const char *root;
@@ -10,10 +10,14 @@ typedef struct Tree {
     unsigned unreadable; // places that could not be listed; each has been reported
 } Tree;
 
+// "-" is standard input, even beside a folder of that name.
+bool is_folder(const char *path);
+
 // Lists the files that end in one of `extensions` (such as ".xml", and then a null), in any case. Hidden
 // folders are passed over, and so is `excluded`, which may be null. Symbolic links are followed, but a folder
-// is listed once: under its own name, if that is in the tree.
-Tree tree_list(const char *root, const char *const *extensions, const char *excluded);
+// is listed once: under its own name, if that is in the tree. Overrides are not listed, as they are part of
+// their models.
+Tree tree_list(Reporter *reporter, const char *root, const char *const *extensions, const char *excluded);
 void tree_finish(Tree *tree);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tree, tree_finish)
 

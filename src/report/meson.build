@@ -1,4 +1,9 @@
 sources += files(
   'excerpt.c',
+  'github.c',
+  'json.c',
+  'json_text.c',
+  'junit.c',
   'plain.c',
+  'sarif.c',
 )

@@ -1,10 +1,18 @@
 #include "report/plain.h"
 
+#include <string.h>
+
 const char *severity_name(A2cSeverity severity)
 {
     static const char *const names[] = {
         [A2C_NOTE] = "note", [A2C_WARNING] = "warning", [A2C_ERROR] = "error"};
     return names[severity];
+}
+
+size_t first_sentence_length(const char *text)
+{
+    const char *stop = strstr(text, ". ");
+    return stop ? (size_t)(stop + 1 - text) : strlen(text);
 }
 
 // Control characters and direction marks are replaced one for one, so that the caret stays in its place.

@@ -8,6 +8,8 @@
 
 const char *severity_name(A2cSeverity severity);
 
+size_t first_sentence_length(const char *text);
+
 // Appends users' text so that it can neither steer a terminal nor start a line.
 void plain_append_text(GString *out, const char *text);
 
