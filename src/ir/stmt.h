@@ -33,9 +33,10 @@ struct Variable {
     Pos pos;
     VariableRole role;
     uint32_t source;
-    Variable *sibling; // the first of the same declaration, whose type it shares
-    uint32_t binding;  // set by sema: its place among the names in scope
-    bool is_shadowing; // hides an outer name
+    Variable *sibling;  // the first of the same declaration, whose type it shares
+    uint32_t binding;   // set by sema: its place among the names in scope
+    bool is_shadowing;  // hides an outer name
+    bool is_used_early; // set by sema: the text uses it before its declaration
 };
 
 // What follows an input's name in the name of a variable of this role.
@@ -58,7 +59,7 @@ typedef struct Declarator {
 
 // Each kind's comment gives the parts that it uses.
 typedef enum StmtKind {
-    STMT_UNREAD,     // text: what could not be parsed
+    STMT_UNREAD,     // text: what could not be parsed; attempt
     STMT_VARIABLES,  // declarators, all of one written type
     STMT_TYPEDEF,    // variable
     STMT_FUNCTION,   // function, body
@@ -84,7 +85,10 @@ struct Stmt {
     Expr *expr;
     Stmt *body, *otherwise;
     union {
-        const char *text;
+        struct {
+            const char *text;
+            const Stmt *attempt; // as much as was read, or null
+        };
         ARRAY(Declarator) declarators;
         Variable *variable;
         Function *function;

@@ -36,7 +36,7 @@ void complete_flex(Migration *migration, Element *element)
 {
     if (!element->flex || element->flex->name)
         return;
-    element->flex->name = numbered_name(migration, element->base.name->text);
+    element->flex->name = numbered_name(migration, written_as(migration, element->base.name));
     complete_handlers(migration, element->flex);
 }
 

@@ -52,7 +52,8 @@ static Stmt *forward(Migration *migration, const Element *element, const Sources
 void make_forwarder(Migration *migration, Element *element, Sources inputs)
 {
     Flex *flex = element->flex = NEW(migration->arena, Flex);
-    *flex = (Flex){.name = fresh_name(migration, element->base.name->text, "_flex"), .inputs = inputs};
+    *flex = (Flex){.name = fresh_name(migration, written_as(migration, element->base.name), "_flex"),
+                   .inputs = inputs};
     FOR_EACH (input, inputs) {
         const uint32_t index = ARRAY_INDEX(inputs, input);
         Stmt *stmt = forward(migration, element, &inputs, index);

@@ -29,7 +29,7 @@ const Name *fresh_column_name(Migration *migration, NameMap *taken, const char *
 
 Element *helper_new(Migration *migration, const Element *owner, const char *suffix, Shape shape)
 {
-    const Name *name = fresh_name(migration, owner->base.origin->name->text, suffix);
+    const Name *name = fresh_name(migration, written_as(migration, owner->base.origin->name), suffix);
     Element *helper =
         definition_new(migration->arena, sizeof *helper, DEFINITION_ELEMENT, name, owner->base.pos);
     helper->base.origin = owner->base.origin;

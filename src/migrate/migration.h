@@ -53,6 +53,7 @@ void keep_as_comment(Migration *migration, const Definition *original);
 
 // spellings.c: decides how a name that the CCL defines is written.
 void settle_name(Migration *migration, const Name *name, Pos pos);
+const char *written_as(const Migration *migration, const Name *name); // after any renaming
 
 // adapters.c: adds the adapters, once all the streams are there.
 void migrate_adapters(Migration *migration);

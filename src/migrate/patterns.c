@@ -242,6 +242,10 @@ void split_patterns(Migration *migration, Element *element)
                          NEW_MANY(migration->arena, Usage, handler->rule->variables.count)};
         stmt_rewrite(migration->arena, handler->body, &(StmtRewriter){count_uses, NULL, &action});
         Element *stream = make_matching_stream(&action, element, handler);
+        // What is said of the whole goes above its first part.
+        stream->base.comments =
+            comments_join(migration->arena, element->base.comments, stream->base.comments);
+        element->base.comments = NULL;
         ARRAY_PUSH(migration->arena, inputs,
                    (Source){.name = stream->base.name, .element = stream, .pos = handler->pos});
         action.match = input_event(migration, &inputs, inputs.count - 1);

@@ -51,6 +51,24 @@ void choose_spellings(Migration *migration, const Definition *definition)
         settle_name(migration, element->schema->columns.items[i].name, element->schema->columns.items[i].pos);
 }
 
+const char *written_as(const Migration *migration, const Name *name)
+{
+    const Name *spelling = name_map_get(&migration->project->spellings, name);
+    return (spelling ? spelling : name)->text;
+}
+
+// A stream's name brings NAME_old and its kin with it. They are entered, so that no later name takes them.
+static const char *claim_derived_names(Migration *migration, const char *stream)
+{
+    for (VariableRole role = VARIABLE_OLD; role <= VARIABLE_ITERATOR; role++) {
+        const char *text = arena_format(migration->arena, "%s%s", stream, variable_suffix(role));
+        if (name_table_find(&migration->context->names, text))
+            return text;
+        name_of(migration->context, text);
+    }
+    return NULL;
+}
+
 static const Name *old_name(Migration *migration, const char *renaming)
 {
     return name_table_find(&migration->context->names,
@@ -73,10 +91,16 @@ void apply_renamings(Migration *migration)
             continue;
         const char *text = strchr(renamings[i], '=') + 1;
         const Name *known = name_table_find(&context->names, text), *name = name_of(context, text);
+        const NameMap *streams = &migration->model->by_name;
+        const char *clash = NULL;
         if ((known && !name_map_get(&is_leaving, known)) || name_map_get(&is_claimed, name) ||
-            is_hidden_column(name)) {
+            is_hidden_column(name))
+            clash = text;
+        else if (name_map_get(streams, old) && !name_map_get(streams, name))
+            clash = claim_derived_names(migration, text);
+        if (clash) {
             report_file(context, DIAG_RENAME_CLASH, context->files.items[0]->path,
-                        "'%s' is not renamed, since '%s' is in use", old->text, text);
+                        "'%s' is not renamed, since '%s' is in use", old->text, clash);
             migration->project->spellings = (NameMap){0}; // the others may have counted on this one
             return;
         }

@@ -76,9 +76,10 @@ static void hoist_declarations(Arena *arena, Stmt *block)
         inner = NULL;
         for (uint32_t i = 0; i < all.count; i++) {
             Stmt *stmt = all.items[i];
-            if (!stmt_is_declaration(stmt) || (!rest.count && stmt->kind != STMT_UNREAD)) {
-                Stmts *list = stmt_is_declaration(stmt) ? &head : &rest;
-                ARRAY_PUSH(arena, *list, stmt);
+            if (!rest.count && (stmt_is_declaration(stmt) || stmt->kind == STMT_UNREAD)) {
+                ARRAY_PUSH(arena, head, stmt);
+            } else if (!stmt_is_declaration(stmt)) {
+                ARRAY_PUSH(arena, rest, stmt);
             } else if (hides_outer_name(stmt)) {
                 uint32_t end = i;
                 while (end < all.count && all.items[end]->kind != STMT_LABEL)
@@ -96,6 +97,32 @@ static void hoist_declarations(Arena *arena, Stmt *block)
             ARRAY_PUSH(arena, head, *stmt);
         block->block.statements = head;
     }
+}
+
+static bool is_used_early(const Stmt *stmt)
+{
+    for (uint32_t i = 0; stmt->kind == STMT_VARIABLES && i < stmt->declarators.count; i++)
+        if (stmt->declarators.items[i].variable->is_used_early)
+            return true;
+    return stmt->kind == STMT_TYPEDEF && stmt->variable->is_used_early;
+}
+
+// ESP wants variables and types declared before their use. It is the functions that move, since the order of
+// variables is that of their initial values.
+static void lower_functions(Arena *arena, Stmts *statements)
+{
+    uint32_t end = statements->count, kept = 0;
+    while (end && !is_used_early(statements->items[end - 1]))
+        end--;
+    Stmts functions = {0};
+    for (uint32_t i = 0; i < end; i++) {
+        if (statements->items[i]->kind == STMT_FUNCTION)
+            ARRAY_PUSH(arena, functions, statements->items[i]);
+        else
+            statements->items[kept++] = statements->items[i];
+    }
+    FOR_EACH (function, functions)
+        statements->items[kept++] = *function;
 }
 
 // Nothing may stand before a switch's first label, so what was hoisted there moves out.
@@ -118,11 +145,11 @@ static void repair_switch(Migration *migration, Stmt *stmt)
 
 static void warn_of_hidden_builtin(Migration *migration, const Function *function)
 {
-    for (BuiltinId id = 0;
-         id < BUILTIN_COUNT && !name_map_get(&migration->project->spellings, function->name); id++) {
-        if (builtin_is_named(builtin_get(id), function->name->text)) {
+    const char *name = written_as(migration, function->name);
+    for (BuiltinId id = 0; id < BUILTIN_COUNT; id++) {
+        if (builtin_is_named(builtin_get(id), name)) {
             report(migration->context, DIAG_HIDES_BUILTIN, function->pos,
-                   "ESP has a function of its own called '%s'", function->name->text);
+                   "ESP has a function of its own called '%s'", name);
             return;
         }
     }
@@ -131,10 +158,12 @@ static void warn_of_hidden_builtin(Migration *migration, const Function *functio
 void repair_statement(Stmt *stmt, void *data)
 {
     Migration *migration = data;
-    if (stmt->kind == STMT_BLOCK)
+    if (stmt->kind == STMT_BLOCK) {
+        lower_functions(migration->arena, &stmt->block.statements);
         hoist_declarations(migration->arena, stmt);
-    else if (stmt->kind == STMT_SWITCH)
+    } else if (stmt->kind == STMT_SWITCH) {
         repair_switch(migration, stmt);
-    else if (stmt->kind == STMT_FUNCTION)
+    } else if (stmt->kind == STMT_FUNCTION) {
         warn_of_hidden_builtin(migration, stmt->function);
+    }
 }

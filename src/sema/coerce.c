@@ -174,7 +174,7 @@ Expr *coerce(Checker *checker, Expr *expr, const Type *type, const char *place)
     else
         report(checker->context, DIAG_TYPE_MISMATCH, expr_start(expr), "%s must be %s, not %s", place,
                describe(checker, type), describe(checker, expr->type));
-    return mark_faulty(expr);
+    return mark_faulty(expr_widen(checker->arena, expr, type)); // a literal needs its own type to be printed
 }
 
 static uint32_t next_operand(uint32_t i, uint32_t step, uint32_t last)

@@ -88,6 +88,7 @@ static Expr *report_unknown_name(Checker *checker, Expr *expr, const Name *name)
 
 static Expr *use_variable(Checker *checker, Pos pos, Variable *variable)
 {
+    variable->is_used_early |= pos < variable->pos;
     variable_type(checker, variable);
     Expr *expr = expr_variable(checker->arena, pos, variable);
     if (variable->role != VARIABLE_TYPEDEF)

@@ -112,7 +112,29 @@ static void add_condition(Checker *checker, PatternRule *rule, Expr *left, Expr 
     ARRAY_PUSH(checker->arena, rule->select.matching->on, equality);
 }
 
-// Equality with one event that every match has is enough. Without one, each pair needs its own.
+static bool names_event(const Pattern *pattern, uint32_t event)
+{
+    FOR_EACH (part, pattern->parts)
+        if (names_event(*part, event))
+            return true;
+    return pattern->kind == PATTERN_EVENT && pattern->event.index == event;
+}
+
+// Whether an `or` parts two events wherever both are named, so that no match has the two.
+static bool are_alternatives(const Pattern *pattern, uint32_t a, uint32_t b)
+{
+    uint32_t parts = 0;
+    FOR_EACH (part, pattern->parts) {
+        const bool has_a = names_event(*part, a), has_b = names_event(*part, b);
+        if (has_a && has_b && !are_alternatives(*part, a, b))
+            return false;
+        parts += has_a || has_b;
+    }
+    return pattern->kind == PATTERN_OR || parts == 1;
+}
+
+// Equality with one event that every match has is enough. Without one, each pair that a match can have needs
+// its own; between alternatives, ESP might take a condition as never met.
 static void bind_again(Checker *checker, PatternRule *rule, const EventTest *test, const Variable *variable)
 {
     const EventTest *certain = NULL;
@@ -120,7 +142,9 @@ static void bind_again(Checker *checker, PatternRule *rule, const EventTest *tes
         if (earlier->variable == variable && !rule->select.sources.items[earlier->event].is_optional)
             certain = earlier;
     for (const EventTest *earlier = rule->tests.items; earlier < test; earlier++)
-        if (earlier->variable == variable && (!certain || earlier == certain))
+        if (earlier->variable == variable &&
+            (certain ? earlier == certain
+                     : !are_alternatives(rule->select.matching->pattern, earlier->event, test->event)))
             add_condition(checker, rule, earlier->subject, test->subject);
 }
 

@@ -11,6 +11,17 @@ static void declare_variable(Checker *checker, Variable *variable, VariableRole 
     scope_declare(checker, variable);
 }
 
+// The variables of a declaration that could not be read still count, so that their uses are not reported too.
+static void declare_unread(Checker *checker, const Stmt *attempt)
+{
+    for (uint32_t i = 0; attempt && attempt->kind == STMT_VARIABLES && i < attempt->declarators.count; i++) {
+        Variable *variable = attempt->declarators.items[i].variable;
+        variable->type = type_basic(TYPE_ERROR);
+        if (!name_map_get(&checker->variables, variable->name))
+            scope_declare(checker, variable);
+    }
+}
+
 // Functions may call each other in any order, so a DECLARE block's names are all known before any is used.
 void declare_all(Checker *checker, Stmt *block, VariableRole role)
 {
@@ -18,6 +29,8 @@ void declare_all(Checker *checker, Stmt *block, VariableRole role)
         Stmt *stmt = block->block.statements.items[i];
         if (stmt->kind == STMT_FUNCTION)
             scope_declare_function(checker, stmt->function);
+        else if (stmt->kind == STMT_UNREAD)
+            declare_unread(checker, stmt->attempt);
         else if (stmt->kind == STMT_TYPEDEF)
             declare_variable(checker, stmt->variable, role);
         else if (stmt->kind == STMT_VARIABLES)
@@ -153,6 +166,13 @@ static void check_for(Checker *checker, Stmt *stmt)
     scope_leave(checker, scope);
 }
 
+static void check_label(Checker *checker, Stmt *label, const Type *type)
+{
+    label->expr = coerce(checker, check_expr(checker, label->expr), type, "the label");
+    if (!is_faulty(label->expr) && !expr_is_constant(label->expr))
+        report(checker->context, DIAG_MISPLACED, expr_start(label->expr), "a label must be a constant");
+}
+
 static void check_switch(Checker *checker, Stmt *stmt)
 {
     stmt->expr = check_expr(checker, stmt->expr);
@@ -167,7 +187,7 @@ static void check_switch(Checker *checker, Stmt *stmt)
         if (inner->kind != STMT_LABEL)
             check_stmt(checker, inner);
         else if (inner->expr)
-            inner->expr = coerce(checker, check_expr(checker, inner->expr), type, "the label");
+            check_label(checker, inner, type);
     }
     checker->switches--;
     scope_leave(checker, scope);
@@ -191,6 +211,16 @@ static Expr **record_inside(Expr **expr)
     return expr;
 }
 
+static void warn_of_refused_opcode(Checker *checker, const Expr *output)
+{
+    if (checker->element->shape == SHAPE_STREAM && expr_is_call_of(output, FN_SET_OPCODE) &&
+        !is_faulty(output) &&
+        !expr_equal(output->operands[1], expr_opcode(checker->arena, output->pos, OPCODE_INSERT)))
+        report(checker->context, DIAG_STREAM_OPCODE, expr_start(output->operands[1]),
+               "'%s' holds no rows, so ESP refuses all its output but inserts",
+               checker->element->base.name->text);
+}
+
 static void check_output(Checker *checker, Stmt *stmt)
 {
     stmt->expr = check_expr(checker, stmt->expr);
@@ -200,6 +230,7 @@ static void check_output(Checker *checker, Stmt *stmt)
         return;
     }
     const Type *row = record_type(checker, TYPE_RECORD, checker->element->schema);
+    warn_of_refused_opcode(checker, stmt->expr);
     Expr **record = record_inside(&stmt->expr);
     if ((*record)->type->kind == TYPE_RECORD && row->schema && checker->element->shape != SHAPE_STREAM)
         warn_of_missing_keys(checker, *record, row->schema);
@@ -258,7 +289,7 @@ void check_stmt(Checker *checker, Stmt *stmt)
         break;
     case STMT_RETURN: check_return(checker, stmt); break;
     case STMT_OUTPUT: check_output(checker, stmt); break;
-    case STMT_UNREAD:
+    case STMT_UNREAD: declare_unread(checker, stmt->attempt); break;
     case STMT_FUNCTION: // only in DECLARE blocks
     case STMT_EXIT: break;
     }

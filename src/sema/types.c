@@ -33,8 +33,10 @@ bool resolve_column(Checker *checker, NameRef *reference, const Schema *schema, 
 static const Type *resolve_named(Checker *checker, const Type *written)
 {
     Variable *variable = name_map_get(&checker->variables, written->name);
-    if (variable && variable->role == VARIABLE_TYPEDEF)
+    if (variable && variable->role == VARIABLE_TYPEDEF) {
+        variable->is_used_early |= written->pos < variable->pos;
         return variable_type(checker, variable);
+    }
     Suggestion suggestion = suggestion_for(checker->context, written->name->text);
     for (TypeKind kind = TYPE_INTEGER; kind <= TYPE_STRING; kind++)
         suggestion_consider(&suggestion, type_kind_name(kind, checker->project->dialect));
@@ -43,19 +45,25 @@ static const Type *resolve_named(Checker *checker, const Type *written)
     return type_basic(TYPE_ERROR);
 }
 
-// Null unless the operand is the name of an element, and of nothing nearer.
+// Null unless the operand names an element or a column of one, and nothing nearer.
 static const Type *type_of_element(Checker *checker, const Expr *operand)
 {
-    if (operand->kind != EXPR_NAME || name_map_get(&checker->variables, operand->path.name))
+    if (operand->kind != EXPR_NAME && operand->kind != EXPR_DOT)
         return NULL;
-    const Element *element = name_map_get(&checker->project->by_name, operand->path.name);
+    const Name *name = operand->kind == EXPR_DOT ? operand->path.qualifier : operand->path.name;
+    const Element *element =
+        name_map_get(&checker->variables, name) ? NULL : name_map_get(&checker->project->by_name, name);
     if (!element)
         return NULL;
     const Schema *schema = element->schema ? element->schema : element->declared;
     if (!schema && !element->base.is_broken)
         report(checker->context, DIAG_UNKNOWN_TYPE, operand->pos,
-               "the columns of '%s' are not known yet: define it before this", operand->path.name->text);
-    return record_type(checker, TYPE_RECORD, schema);
+               "the columns of '%s' are not known yet: define it before this", name->text);
+    if (operand->kind == EXPR_NAME)
+        return record_type(checker, TYPE_RECORD, schema);
+    NameRef column = {operand->path.name, operand->pos, NOT_FOUND};
+    return resolve_column(checker, &column, schema, name->text) ? schema->columns.items[column.index].type
+                                                                : type_basic(TYPE_ERROR);
 }
 
 static const Type *resolve_typeof(Checker *checker, struct TypeOf *of)

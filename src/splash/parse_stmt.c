@@ -183,12 +183,14 @@ static Stmt *skip_statement(Parser *parser, const ParserMark *start, bool is_out
 {
     parser_rewind(parser, start);
     const Comment *comments = parser_take_all_comments(parser);
+    const bool is_for = parser_at_word(parser, KW_FOR); // written as in C, it has ";" in its head
     int braces = 0, brackets = 0;
     for (bool is_done = false; !is_done;) {
         const TokenKind kind = parser->token.kind;
         const bool is_past_fault = parser->token.pos >= parser->last_error;
         braces += (kind == TOKEN_OPEN_BRACE) - (kind == TOKEN_CLOSE_BRACE);
         brackets += (kind == TOKEN_OPEN_BRACKET) - (kind == TOKEN_CLOSE_BRACKET);
+        brackets += is_for ? (kind == TOKEN_OPEN_PAREN) - (kind == TOKEN_CLOSE_PAREN) : 0;
         parser_advance(parser);
         const bool is_at_stop = kind == TOKEN_CLOSE_BRACE || (kind == TOKEN_SEMICOLON && brackets <= 0);
         is_done = parser_at(parser, TOKEN_END) ||
@@ -207,8 +209,11 @@ static void parse_list(Parser *parser, Stmt *block, bool is_outermost)
     while (!at_end_of_list(parser, is_outermost)) {
         const ParserMark start = parser_mark(parser);
         Stmt *stmt = parse_one(parser, is_outermost);
-        if (parser->is_stuck)
+        if (parser->is_stuck) {
+            const Stmt *attempt = stmt;
             stmt = skip_statement(parser, &start, is_outermost);
+            stmt->attempt = attempt;
+        }
         if (stmt->kind != STMT_EXPRESSION || stmt->expr || stmt->comments)
             ARRAY_PUSH(parser->arena, block->block.statements, stmt);
     }

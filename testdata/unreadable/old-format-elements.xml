@@ -1,0 +1,4 @@
+<Platform>
+  <Store id="mem" kind="memory"/>
+  <RowDefinition id="row"><Column name="id" datatype="int32"/></RowDefinition>
+</Platform>
