@@ -87,7 +87,7 @@ Stmt *repair_code(Migration *migration, const Stmt *code);
 
 // splash.c; the second is a step for stmt_rewrite, whose data is the migration.
 Expr *repair_record(Migration *migration, Expr *record);
-void repair_statement(Stmt *stmt, void *migration);
+void repair_statement(Stmt *stmt, void *data);
 
 // flex.c
 const Name *numbered_name(Migration *migration, const char *suffix); // the vendor's Ccl_1_suffix
