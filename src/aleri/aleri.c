@@ -72,8 +72,14 @@ static void read_unknown(Reader *reader, XmlNode *node)
     Element *element =
         node_define(reader, node, sizeof *element, DEFINITION_ELEMENT, node_name(reader, node, "id", false));
     element->base.is_broken = true;
-    report(reader->context, DIAG_UNKNOWN_ELEMENT, node->pos, "<%s> is not known, and is not converted",
-           node->name);
+    if (node_is(node, "Parameter"))
+        diagnostic_advise(reader->context,
+                          report(reader->context, DIAG_NOT_CONVERTIBLE, node->pos,
+                                 "<Parameter> belongs to Aleri 2.x, and is not converted"),
+                          "Declare it as a variable in <Global>.");
+    else
+        report(reader->context, DIAG_UNKNOWN_ELEMENT, node->pos, "<%s> is not known, and is not converted",
+               node->name);
 }
 
 static bool read_element(Reader *reader, XmlNode *node);

@@ -1,0 +1,50 @@
+"""The manual says what the program does."""
+
+import re
+from textwrap import indent
+
+from reference_pages import pages
+from support import ROOT, ProgramTest, model
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", (ROOT / page).read_text())
+
+
+class Docs(ProgramTest):
+    def test_reference_pages_are_current(self):
+        for path, text in pages().items():
+            self.assertTrue(path.read_text() == text, f"{path.name} is out of date: run scripts/update-docs")
+
+    def test_reference_pages_have_every_row(self):
+        for page, table in ("diagnostics", "base/diagnostics"), ("functions", "ir/builtins"):
+            names = re.findall(r'(?m)^[A-Z]+\(\w+,\s*"(.*?)"', (ROOT / f"src/{table}.def").read_text())
+            tables = (ROOT / f"docs/{page}.md").read_text().partition("\n## ")[2]
+            self.assertTrue(names)
+            self.assertEqual(re.findall(r"(?m)^\| `(.*?)`", tables), names)
+
+    def test_readme_shows_the_real_conversion(self):
+        path = "testdata/full-outer-join.xml"
+        [xml], [ccl] = blocks("README.md", "xml"), blocks("README.md", "sql")
+        [warning] = blocks("docs/commands.md", "text")
+        result = self.aleri2ccl("convert", path, cwd=ROOT)
+        self.assertIn(indent(xml, "  "), (ROOT / path).read_text())
+        self.assertIn(f"\n\n{ccl}\n", result.stdout + "\n")
+        self.assertEqual(warning, result.stderr)
+
+    def test_mapping_examples_are_what_is_printed(self):
+        shared_xml, *examples = blocks("docs/mapping.md", "xml")
+        shared_ccl, *results = blocks("docs/mapping.md", "sql")
+        start = self.aleri2ccl("convert", "-", stdin=model(shared_xml)).stdout
+        self.assertEqual(start.partition("\n\n")[2], shared_ccl)
+        self.assertTrue(examples)
+        for xml, ccl in zip(examples, results, strict=True):
+            with self.subTest(xml):
+                result = self.aleri2ccl("convert", "-", stdin=model(shared_xml + xml))
+                self.assertEqual(result.stdout, f"{start}\n{ccl}")
+
+    def test_assumptions_name_real_codes(self):
+        cells = re.findall(r"(?m)\| (`[^|]*`) \|$", (ROOT / "docs/assumptions.md").read_text())
+        self.assertTrue(cells)
+        for code in set(re.findall(r"`(.*?)`", " ".join(cells))):
+            self.aleri2ccl("explain", code)
