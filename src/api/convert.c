@@ -5,6 +5,7 @@
 #include "ccl/config.h"
 #include "ccl/print.h"
 #include "migrate/migrate.h"
+#include "rules/rules.h"
 
 Project *job_migrate(Job *job, const Project *model)
 {
@@ -15,7 +16,9 @@ Project *job_migrate(Job *job, const Project *model)
     };
     const MigrateOptions options = {job_target(job), keys[job->options->full_join_keys],
                                     job->options->rename};
-    return migrate(&job->context, model, &options);
+    Project *project = migrate(&job->context, model, &options);
+    rules_check(&job->context, project);
+    return project;
 }
 
 // A pipe or a device has nothing beside it.

@@ -231,6 +231,8 @@ bool secret_hide(char *text)
         next += next[0] == ':' && next[1] == '=';
         if ((*next == '=' || *next == ':') && secret_is_name(word, length))
             found |= hide_value(skip_blanks(next + 1), follows_query_sign(text, word));
+        else if (*next == '\'' && next > c && !can_close_value(next) && secret_is_name(word, length))
+            found |= hide_value(next, false); // a property whose '=' was forgotten
     }
     return found;
 }

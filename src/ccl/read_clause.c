@@ -61,9 +61,13 @@ Properties parse_properties(Parser *parser)
         return properties;
     do {
         const NameRef name = parser_expect_name(parser, "a property's name");
+        const uint32_t findings = parser->context->diagnostics.count;
         parser_expect(parser, TOKEN_EQUAL);
         ARRAY_PUSH(parser->arena, properties,
                    (Property){name.name, parse_expression_at(parser, LEVEL_SUM), name.pos});
+        if (!parser_at(parser, TOKEN_COMMA) && !parser_at(parser, TOKEN_SEMICOLON))
+            parser_expected(parser, "',' or ';'");
+        property_hide_value(parser->context, &ARRAY_LAST(properties), findings);
     } while (parser_accept(parser, TOKEN_COMMA));
     return properties;
 }

@@ -60,6 +60,10 @@ static void add_equalities(Parser *parser, Expr *test, Equalities *equalities, b
         if (!parser->is_stuck)
             report(parser->context, DIAG_ON_CONDITION, test->pos,
                    "ON takes only tests with '=', joined by AND");
+        // A faulty test in its place keeps the join from being judged by the rest of its condition.
+        Expr *unread = expr_new(parser->arena, EXPR_UNREAD, test->pos, 0, NULL);
+        unread->text = "";
+        ARRAY_PUSH(parser->arena, *equalities, (Equality){unread, unread});
         return;
     }
     Expr *left = test->operands[0];

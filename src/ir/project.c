@@ -1,5 +1,7 @@
 #include "ir/ccl.h"
 
+#include "base/secret.h"
+
 Project *project_new(Arena *arena, Dialect dialect, Target target)
 {
     return CLONE(arena, Project,
@@ -35,6 +37,20 @@ const Name *property_key(Context *context, const Name *name)
     // The blank keeps the key apart from the names that a model can use.
     g_autofree char *lower = g_ascii_strdown(name->text, name->length), *key = g_strconcat(" ", lower, NULL);
     return name_of(context, key);
+}
+
+void property_hide_value(Context *context, const Property *property, uint32_t count)
+{
+    for (uint32_t i = count; i < context->diagnostics.count; i++) {
+        Diagnostic *diagnostic = context->diagnostics.items[i];
+        g_autofree char *message = g_strdup(diagnostic->message);
+        if (!secret_is_name(property->name->text, property->name->length) && !secret_hide(message))
+            continue;
+        diagnostic->message = arena_format(
+            &context->arena, "the value of '%s' is not one string or parameter", property->name->text);
+        diagnostic->help =
+            "Put it in single quotes, with a backslash before any quote inside, and end it with ',' or ';'.";
+    }
 }
 
 const char *schema_list_columns(Arena *arena, const Schema *schema, Indexes columns)

@@ -207,6 +207,14 @@ typedef struct PropertySet {
     Properties properties; // all strings
 } PropertySet;
 
+// A use of something that this tool has, and ESP has not.
+typedef struct Extension {
+    const Name *subject;
+    const char *what;
+    Pos pos;
+} Extension;
+typedef ARRAY(Extension) Extensions;
+
 typedef enum Target { TARGET_ESP51, TARGET_HANA } Target;
 
 typedef struct Project {
@@ -218,6 +226,7 @@ typedef struct Project {
     ARRAY(Element *) elements;        // set by sema: in dependency order, with the implied ones
     Stmts globals;                    // set by sema: the DECLARE blocks, imported ones too
     NameMap by_name;                  // set by sema: the elements
+    Extensions extensions;            // set by sema: the first in each definition
     NameMap spellings;                // the names that are printed as other names
     const Comment *heading, *closing;
     ARRAY(PropertySet) property_sets;
@@ -250,6 +259,9 @@ const Property *properties_find(const Properties *properties, const char *name);
 
 // The one name that stands for a property's name in any case.
 const Name *property_key(Context *context, const Name *name);
+
+// Takes any secret of the property out of the findings made since there were `count`.
+void property_hide_value(Context *context, const Property *property, uint32_t count);
 
 // Lists the named columns for a message: "a, b".
 const char *schema_list_columns(Arena *arena, const Schema *schema, Indexes columns);

@@ -1,7 +1,7 @@
 // Aleri's parameters are all text. ESP's properties have types, and must be those of the adapter's type.
 #include "migrate/adapters.h"
 
-#include "base/suggest.h"
+#include "rules/rules.h"
 
 // The connection's parameters override the location's. Studio writes those that are not set as empty.
 static Properties merge(const Draft *draft)
@@ -62,17 +62,6 @@ static SettingKind kind_by_look(const char *text)
     return g_regex_match_simple("^([A-Za-z]:|\\\\)\\\\", text, 0, 0) ? SETTING_PATH : SETTING_STRING;
 }
 
-static void report_unknown(const Draft *draft, const Property *property)
-{
-    Context *context = draft_context(draft, property->pos);
-    Suggestion suggestion = suggestion_for(context, property->name->text);
-    FOR_SETTINGS (setting, draft->connector)
-        suggestion_consider(&suggestion, setting->name);
-    suggestion_give(&suggestion,
-                    report(context, DIAG_UNKNOWN_PROPERTY, property->pos, "%s has no property '%s'",
-                           draft->connector->name, property->name->text));
-}
-
 static void convert_property(const Draft *draft, Property *property)
 {
     const Pos pos = property->value->pos;
@@ -80,8 +69,6 @@ static void convert_property(const Draft *draft, Property *property)
         draft->connector ? connector_setting(draft->connector, property->name->text) : NULL;
     if (setting)
         property->name = name_of(draft->migration->context, setting->name);
-    else if (draft->connector)
-        report_unknown(draft, property);
     if (property->is_secret)
         return;
     const SettingKind kind = setting ? setting->kind : kind_by_look(property->value->literal.string);
@@ -107,11 +94,6 @@ static void add_required(const Draft *draft, const Setting *setting)
 {
     Adapter *adapter = draft->adapter;
     const Pos pos = adapter->base.pos;
-    if (!*setting->fallback) {
-        report(draft_context(draft, pos), DIAG_MISSING, pos, "%s needs the parameter '%s'",
-               draft->connector->name, setting->name);
-        return;
-    }
     report(draft_context(draft, pos), DIAG_ADAPTER_DIFFERS, pos,
            "%s needs '%s', so it gets ESP's default, '%s'", draft->connector->name, setting->name,
            setting->fallback);
@@ -120,16 +102,20 @@ static void add_required(const Draft *draft, const Setting *setting)
         setting_parse(draft->migration->arena, setting->kind, setting->fallback, pos);
 }
 
-static void check_required(const Draft *draft)
+static void complete_and_check(const Draft *draft)
 {
     const Adapter *adapter = draft->adapter;
     FOR_SETTINGS (setting, draft->connector)
-        if (setting->is_required && !properties_find(&adapter->properties, setting->name))
+        if (draft->connector->is_output == adapter->is_output && setting->is_required && *setting->fallback &&
+            !properties_find(&adapter->properties, setting->name))
             add_required(draft, setting);
-    if (strcmp(draft->connector->name, "db_in") == 0 && !properties_find(&adapter->properties, "query") &&
-        !properties_find(&adapter->properties, "table"))
-        report(draft_context(draft, adapter->base.pos), DIAG_MISSING, adapter->base.pos,
-               "db_in needs the parameter 'query' or 'table'");
+    // Aleri's parameters are those of ESP 5.1, whatever the target.
+    Context *context = draft->migration->context;
+    const uint32_t first = context->diagnostics.count;
+    rules_check_adapter_type(context, adapter, draft->connector, TARGET_ESP51);
+    for (uint32_t i = first; i < context->diagnostics.count; i++)
+        context->diagnostics.items[i]->subject =
+            draft_context(draft, context->diagnostics.items[i]->pos)->subject;
 }
 
 void convert_properties(const Draft *draft)
@@ -139,6 +125,6 @@ void convert_properties(const Draft *draft)
         extract_service(draft);
     FOR_EACH (property, draft->adapter->properties)
         convert_property(draft, property);
-    if (draft->connector && draft->connector->is_output == draft->adapter->is_output)
-        check_required(draft);
+    if (draft->connector)
+        complete_and_check(draft);
 }

@@ -96,11 +96,6 @@ static void choose_type(Draft *draft)
         return;
     }
     draft->adapter->type.name = name_of(draft->migration->context, connector->name);
-    const NameRef location = draft->adapter->location;
-    if (connector->is_output != draft->adapter->is_output)
-        report(draft_context(draft, location.pos), DIAG_ADAPTER_DIRECTION, location.pos,
-               "'%s' has the type %s, which is for %s", location.name->text, connector->name,
-               connector->is_output ? "output" : "input");
 }
 
 static bool is_set(const Adapter *adapter, const char *name)

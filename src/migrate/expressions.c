@@ -1,19 +1,9 @@
 // The repairs to expressions, applied to every expression of an element.
 #include "migrate/migration.h"
 
-static void report_maps(Migration *migration, Pos pos, const char *what)
-{
-    if (!diagnostic_was_reported(migration->context, DIAG_NOT_IN_ESP))
-        report(migration->context, DIAG_NOT_IN_ESP, pos, "ESP has no %s", what);
-}
-
 static Expr *repair_node(Expr *expr, void *data)
 {
     Migration *migration = data;
-    if (expr->kind == EXPR_MAP)
-        report_maps(migration, expr->pos, "maps");
-    else if (expr->kind == EXPR_BUILTIN && builtin_is_extension(expr->builtin))
-        report_maps(migration, expr->pos, arena_format(migration->arena, "%s()", expr->builtin->name));
     if (expr->kind == EXPR_RECORD)
         expr = repair_record(migration, expr);
     return expr->count ? call_library(migration, repair_truth(expr, migration)) : expr;
@@ -44,9 +34,4 @@ void repair_expressions(Migration *migration, Element *element)
     element->locals = repair_code(migration, element->locals);
     for (uint32_t i = 0; element->flex && i < element->flex->handlers.count; i++)
         element->flex->handlers.items[i].body = repair_code(migration, element->flex->handlers.items[i].body);
-    for (uint32_t i = 0; element->schema && i < element->schema->columns.count; i++)
-        if (type_is_map_like(element->schema->columns.items[i].type))
-            report_maps(migration,
-                        element->declared ? element->declared->columns.items[i].pos : element->base.pos,
-                        "columns that hold maps");
 }

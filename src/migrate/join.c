@@ -85,8 +85,6 @@ static bool repair_full_join_key(Migration *migration, Element *element, const J
         stage_merged_conditions(migration, element);
         return true;
     }
-    report(migration->context, DIAG_ONE_SIDED_KEY, expr_start(key->expr),
-           "'%s' is null for a row without this side, which is lost; ESP may refuse that", key->name->text);
     for (uint32_t i = 0; i < select->items.count; i++) {
         Expr *written = select->items.items[i].expr;
         const bool is_bare = merged.items.items[i].expr != written && written->kind == EXPR_COLUMN;
@@ -184,20 +182,6 @@ static JoinKey open_parts(Migration *migration, const Select *select, const Join
             fewest = open;
     }
     return fewest;
-}
-
-static void report_open_parts(Migration *migration, const Element *element, const JoinStep *last,
-                              const JoinKey *open)
-{
-    const Select *select = element->selects.items;
-    g_autoptr(GString) list = g_string_new(NULL);
-    FOR_EACH (part, *open)
-        g_string_append_printf(list, "%s%s", list->len ? ", " : "",
-                               key_part_describe(migration->arena, select, part));
-    Diagnostic *diagnostic = report(migration->context, DIAG_JOIN_KEY, element->base.pos,
-                                    "this join is %s, so its key does not tell its rows apart without %s",
-                                    join_cardinality(last), list->str);
-    diagnostic_advise(migration->context, diagnostic, "Add %s to the key columns.", list->str);
 }
 
 // Gives the join's items a legal key: those that are one already, and others added.
@@ -300,15 +284,13 @@ void repair_join(Migration *migration, Element *element)
         steps = join_analyze(migration->arena, select);
     warn_of_unmet_rows(migration, select, steps);
     const JoinStep *last = &steps[select->joins.count - 1];
-    if (is_legal || join_report_refusal(migration->context, select, steps) || !last->keys.count ||
+    if (is_legal || !last->keys.count ||
         join_best_fit(migration->arena, last, &select->items, NULL) == FIT_EXACT)
         return;
 
-    const JoinKey open = open_parts(migration, select, last, true);
-    if (open.count) {
-        report_open_parts(migration, element, last, &open);
+    // No other key gives the same rows, so the join is left for the rules to refuse.
+    if (open_parts(migration, select, last, true).count)
         return;
-    }
     if (open_parts(migration, select, last, false).count)
         report(migration->context, DIAG_COMPUTED_JOIN_KEY, element->base.pos,
                "the key of this join is computed, and two rows may get the same one");

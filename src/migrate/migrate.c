@@ -72,6 +72,7 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
     *project = (Project){.dialect = DIALECT_CCL,
                          .target = options->target,
                          .money = type_basic(TYPE_MONEY),
+                         .extensions = model->extensions,
                          .heading = model->heading,
                          .closing = model->closing};
     Migration migration = {

@@ -101,8 +101,7 @@ void settle_store(Migration *migration, Element *element)
         element->store_name.name = NULL;
     }
     const Store *first = element->store;
-    StoreLoop loop;
-    while ((loop = store_trails_test(&migration->trails, element)) == STORE_LOOP_THROUGH_LOG) {
+    while (store_trails_test(&migration->trails, element) == STORE_LOOP_THROUGH_LOG) {
         element->store = substitute_for(migration, element->store);
         element->store_name.name = element->store->base.name;
     }
@@ -110,6 +109,5 @@ void settle_store(Migration *migration, Element *element)
         report(migration->context, DIAG_STORE_SPLIT, element->store_name.pos,
                "the data has left '%s' for another log store, so '%s' goes in a new one, '%s'",
                first->base.name->text, element->base.name->text, element->store->base.name->text);
-    store_loop_report(migration->context, element, loop);
     store_trails_add(&migration->trails, element);
 }

@@ -91,8 +91,11 @@ static void check_named_schema(Checker *checker, NamedSchema *named)
 void check_properties(Checker *checker, Properties *properties)
 {
     checker->clause = (Clause){.name = "a property"};
-    FOR_EACH (property, *properties)
+    FOR_EACH (property, *properties) {
+        const uint32_t findings = checker->context->diagnostics.count;
         property->value = check_expr(checker, property->value);
+        property_hide_value(checker->context, property, findings);
+    }
 }
 
 static void check_store(Checker *checker, Store *store)

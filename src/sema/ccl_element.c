@@ -24,11 +24,13 @@ void find_sources(Checker *checker, Sources *sources)
         source->element = find_definition(checker, source->name, source->pos, DEFINITION_ELEMENT);
         if (sources->count == 1)
             break;
-        if (name_map_get(&labels, source_label(source)))
+        if (name_map_get(&labels, source_label(source))) {
+            source->element = NULL;
             diagnostic_advise(checker->context,
                               report(checker->context, DIAG_DUPLICATE, source->pos, "'%s' is a source twice",
                                      source_label(source)->text),
                               "In a query, give each use an alias of its own.");
+        }
         name_map_set(checker->arena, &labels, source_label(source), source);
     }
 }

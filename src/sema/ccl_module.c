@@ -117,6 +117,9 @@ void check_load(Checker *checker, Load *load)
     connect(checker, module, &load->inputs, DEFINITION_ELEMENT, "input");
     connect(checker, module, &load->references, DEFINITION_ELEMENT, "reference");
     connect(checker, module, &load->stores, DEFINITION_STORE, "store");
+    FOR_EACH (store, load->stores)
+        if (store->inside && store->outside)
+            ((Store *)store->outside)->user_count += ((const Store *)store->inside)->user_count;
     check_arguments(checker, load);
     check_partition(checker, load->partition);
     FOR_EACH (output, load->outputs) {

@@ -4,6 +4,7 @@
 
 #include "base/suggest.h"
 #include "ir/ccl.h"
+#include "sema/sema.h"
 
 // A name's meaning before an inner scope gave it another.
 typedef struct Binding {
@@ -113,7 +114,6 @@ Expr *count_to_instant(Checker *checker, Expr *count, const Type *type);
 Expr *check_expr(Checker *checker, Expr *expr);
 Expr *check_condition(Checker *checker, Expr *expr);
 Expr *require_condition(Checker *checker, Expr *checked);
-bool expr_is_constant(const Expr *expr);
 
 // names.c
 Expr *source_row(Checker *checker, Pos pos, uint32_t source);

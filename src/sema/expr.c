@@ -228,12 +228,30 @@ static Expr *check_with_operands(Checker *checker, Expr *expr, Expr *first)
     return check_node(checker, expr);
 }
 
+// Noted here, so that the rules need no walk of their own over every expression.
+static Expr *note_extension(Checker *checker, Expr *checked)
+{
+    const bool is_call = checked->kind == EXPR_BUILTIN && builtin_is_extension(checked->builtin);
+    const bool is_map =
+        checked->kind == EXPR_MAP || (checked->kind == EXPR_VARIABLE && checked->type->kind == TYPE_MAP);
+    Project *project = checker->project;
+    const Name *subject = checker->context->subject;
+    if ((is_call || is_map) &&
+        (!project->extensions.count || ARRAY_LAST(project->extensions).subject != subject))
+        ARRAY_PUSH(
+            checker->arena, project->extensions,
+            (Extension){subject,
+                        is_call ? arena_format(checker->arena, "%s()", checked->builtin->name) : "maps",
+                        checked->pos});
+    return checked;
+}
+
 Expr *check_expr(Checker *checker, Expr *expr)
 {
     if (expr->kind != EXPR_BINARY)
-        return check_with_operands(checker, expr, NULL);
+        return note_extension(checker, check_with_operands(checker, expr, NULL));
     ExprChain chain;
-    Expr *result = check_with_operands(checker, expr_chain_init(&chain, expr), NULL);
+    Expr *result = note_extension(checker, check_with_operands(checker, expr_chain_init(&chain, expr), NULL));
     for (uint32_t i = chain.count; i-- > 0;)
         result = check_with_operands(checker, chain.links[i], result);
     expr_chain_finish(&chain);

@@ -8,4 +8,7 @@
 // What the languages do differently becomes casts, calls and flags, so later stages need not ask which it is.
 void sema_resolve(Context *context, Project *project);
 
+// Whether a resolved expression depends on literals and parameters alone.
+bool expr_is_constant(const Expr *expr);
+
 #endif

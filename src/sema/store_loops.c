@@ -97,13 +97,3 @@ void store_trails_add(StoreTrails *trails, const Element *element)
         name_map_set(trails->arena, &trails->by_element, element->base.name,
                      CLONE(trails->arena, Trail, &trail));
 }
-
-void store_loop_report(Context *context, const Element *element, StoreLoop loop)
-{
-    if (loop != STORE_LOOP_NONE)
-        report(context, loop == STORE_LOOP_THROUGH_LOG ? DIAG_STORE_LOOP : DIAG_STORE_DETOUR,
-               element->store_name.name ? element->store_name.pos : element->base.pos,
-               "data leaves the log store '%s', passes through %s, and comes back in '%s'",
-               element->store->base.name->text, loop == STORE_LOOP_THROUGH_LOG ? "another" : "memory",
-               element->base.name->text);
-}

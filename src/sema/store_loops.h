@@ -21,7 +21,4 @@ typedef struct StoreTrails {
 StoreLoop store_trails_test(StoreTrails *trails, const Element *element);
 void store_trails_add(StoreTrails *trails, const Element *element);
 
-// Reports the loop, if there is one.
-void store_loop_report(Context *context, const Element *element, StoreLoop loop);
-
 #endif

@@ -196,6 +196,7 @@ Expr *parse_interval(Parser *parser)
 {
     Expr *expr = expr_integer(parser->arena, parser->token.pos, type_basic(TYPE_INTERVAL), 0);
     g_autoptr(GString) spelling = g_string_new(NULL);
+    uint64_t units_seen = 0;
     do {
         const Token number = parser->token, unit = parser_peek(parser, 1);
         if (!parser_accept(parser, TOKEN_NUMBER) || !time_unit_microseconds(unit.keyword)) {
@@ -206,6 +207,11 @@ Expr *parse_interval(Parser *parser)
         if (numeral.exponent_length || numeral.suffix_length ||
             !add_units(&expr->literal.integer, &numeral, time_unit_microseconds(unit.keyword)))
             return fail_number(parser, &number, "does not fit in an interval");
+        const int64_t length = time_unit_microseconds(unit.keyword);
+        const uint64_t bit = (uint64_t)1 << g_bit_storage((gulong)length); // no two units are of like size
+        if (parser->dialect == DIALECT_CCL && (units_seen & bit))
+            return fail_number(parser, &number, "has a unit that this interval has already");
+        units_seen |= bit;
         g_string_append_printf(spelling, " %.*s %s", (int)number.length, number.text, unit.name->text);
         parser_advance(parser);
     } while (parser_at(parser, TOKEN_NUMBER));

@@ -1,0 +1,15 @@
+sources += files(
+  'adapters.c',
+  'declarations.c',
+  'flex.c',
+  'grouping.c',
+  'joins.c',
+  'kinds.c',
+  'loops.c',
+  'modules.c',
+  'patterns.c',
+  'retention.c',
+  'rules.c',
+  'splitters.c',
+  'stores.c',
+)
