@@ -23,6 +23,8 @@ BENCHMARKS: dict[str, list[str]] = {
     "large": ["xsltproc baseline.xsl large.xml", "aleri2ccl convert large.xml", "sax_floor large.xml"],
     "small": ["xsltproc baseline.xsl small.xml", "aleri2ccl convert small.xml", "sax_floor small.xml"],
     "estate": ["xsltproc baseline.xsl estate/*.xml", f"aleri2ccl convert estate -o {OUTPUT}"],
+    "check": ["aleri2ccl convert large.xml", "aleri2ccl check large.ccl"],
+    "diff": ["aleri2ccl convert large.xml", "aleri2ccl diff large.ccl reflowed.ccl"],
     "grow-large": ["aleri2ccl convert large.xml", "aleri2ccl convert large-4x.xml"],
     "grow-wide": ["aleri2ccl convert wide.xml", "aleri2ccl convert wide-4x.xml"],
     "grow-chain": ["aleri2ccl convert chain.xml", "aleri2ccl convert chain-4x.xml"],

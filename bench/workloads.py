@@ -1,5 +1,6 @@
 """The benchmark workloads. To write them all into a folder: python3 bench/workloads.py DIR"""
 
+import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -78,9 +79,17 @@ def write_estate(folder: Path) -> None:
         (folder / f"model{n}.xml").write_text(pipelines(1 + n % 20))
 
 
+def large_ccl() -> str:
+    """What `aleri2ccl`, which must be on the PATH, makes of large.xml."""
+    command = ["aleri2ccl", "convert", "-"]
+    return subprocess.run(command, input=pipelines(8_000), capture_output=True, text=True, check=True).stdout
+
+
 WORKLOADS: dict[str, Callable[[Path], object]] = {
     "small.xml": lambda path: path.write_text(pipelines(2)),
     "large.xml": lambda path: path.write_text(pipelines(8_000)),
+    "large.ccl": lambda path: path.write_text(large_ccl()),
+    "reflowed.ccl": lambda path: path.write_text(large_ccl().replace("\n    ", " ")),
     "large-4x.xml": lambda path: path.write_text(pipelines(32_000)),
     "wide.xml": lambda path: path.write_text(wide(10_000)),
     "wide-4x.xml": lambda path: path.write_text(wide(40_000)),

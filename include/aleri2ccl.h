@@ -46,6 +46,7 @@ typedef struct A2cOptions {
     bool syntax_only;          // check: no names are looked up, and no imports read
     bool strict;               // warnings fail
     bool force;                // an output with other contents is replaced
+    bool update;               // diff: a golden that differs is replaced
     const char *const *allow;  // "CODE" or "CODE:ELEMENT": findings that a person has dealt with
     const char *encoding;      // of inputs that don't declare one; null for UTF-8
 } A2cOptions;
@@ -99,6 +100,11 @@ A2C_API A2cResult *a2c_check(const A2cInput *input, const A2cOptions *options);
 
 // Whether a path ends in ".overrides.ccl", in any case.
 A2C_API bool a2c_is_overrides_path(const char *path);
+
+// Compares the structure of two projects, each a model or CCL. Each difference is an error with the code
+// "difference", placed in `input`, and `related` to a place in `golden`. With the option `update`, `input`
+// must be a model, and its CCL is written to a golden that differs or is missing. The result has no text.
+A2C_API A2cResult *a2c_diff(const A2cInput *input, const A2cInput *golden, const A2cOptions *options);
 
 typedef struct A2cCodeInfo {
     const char *code;

@@ -51,6 +51,9 @@ bool job_open(Job *job, const A2cInput *input, JobInput *opened);
 Project *job_load_model(Job *job, const JobInput *input);
 Project *job_load_ccl(Job *job, const JobInput *input);
 
+// Only reads, and gives a project whatever the findings.
+Project *job_read_ccl(Job *job, const SourceFile *file);
+
 // convert.c: the CCL project for a resolved model.
 Project *job_migrate(Job *job, const Project *model);
 

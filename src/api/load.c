@@ -41,9 +41,14 @@ Project *job_load_model(Job *job, const JobInput *input)
     return resolve(job, aleri_read(&job->context, input->path, input->bytes, job->options->encoding));
 }
 
-Project *job_load_ccl(Job *job, const JobInput *input)
+Project *job_read_ccl(Job *job, const SourceFile *file)
 {
     const CclReadOptions options = {job_target(job), !job->options->syntax_only, job->options->encoding};
-    const SourceFile *file = source_decode(&job->context, input->path, input->bytes, options.encoding);
-    return resolve(job, file ? ccl_read(&job->context, file, &options) : NULL);
+    return ccl_read(&job->context, file, &options);
+}
+
+Project *job_load_ccl(Job *job, const JobInput *input)
+{
+    const SourceFile *file = source_decode(&job->context, input->path, input->bytes, job->options->encoding);
+    return resolve(job, file ? job_read_ccl(job, file) : NULL);
 }

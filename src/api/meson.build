@@ -1,6 +1,7 @@
 sources += files(
   'check.c',
   'convert.c',
+  'diff.c',
   'job.c',
   'load.c',
   'overrides.c',

@@ -2,6 +2,7 @@ sources += files(
   'config.c',
   'layout.c',
   'print.c',
+  'print_canonical.c',
   'print_element.c',
   'print_expr.c',
   'print_module.c',

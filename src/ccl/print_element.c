@@ -102,18 +102,24 @@ static void print_last_clauses(Printer *printer, const CclClauses *clauses)
     print_properties(printer, &clauses->properties);
 }
 
-// From the visibility to the last clause before AS or BEGIN.
-static void print_head(Printer *printer, const Element *element)
+void print_element_kind(Printer *printer, const Element *element)
 {
     static const char *const visibilities[] = {
         [VISIBILITY_LOCAL] = "LOCAL ", [VISIBILITY_OUTPUT] = "OUTPUT ", [VISIBILITY_INPUT] = "INPUT "};
     static const char *const shapes[] = {
-        [SHAPE_WINDOW] = "WINDOW ", [SHAPE_DELTA] = "DELTA STREAM ", [SHAPE_STREAM] = "STREAM "};
-    const CclClauses *clauses = clauses_of(element);
+        [SHAPE_WINDOW] = "WINDOW", [SHAPE_DELTA] = "DELTA STREAM", [SHAPE_STREAM] = "STREAM"};
     put(printer, element->role == ROLE_REFERENCE ? "" : visibilities[element->visibility]);
-    put(printer, element->role == ROLE_REFERENCE ? "REFERENCE "
-                 : element->role == ROLE_ERRORS  ? "ERROR STREAM "
+    put(printer, element->role == ROLE_REFERENCE ? "REFERENCE"
+                 : element->role == ROLE_ERRORS  ? "ERROR STREAM"
                                                  : shapes[element->shape]);
+}
+
+// From the visibility to the last clause before AS or BEGIN.
+static void print_head(Printer *printer, const Element *element)
+{
+    const CclClauses *clauses = clauses_of(element);
+    print_element_kind(printer, element);
+    put(printer, " ");
     put_name(printer, element->base.name);
     printer->indent++;
     if (element->declared) {

@@ -9,12 +9,15 @@ static Level level_of(const Expr *expr)
                                      : operator_level(expr->op);
 }
 
-static bool needs_parentheses(const Expr *parent, const Expr *operand, bool is_right)
+static bool needs_parentheses(const Printer *printer, const Expr *parent, const Expr *operand, bool is_right)
 {
     const Level outer = level_of(parent), inner = level_of(operand = expr_as_written(operand));
     if (inner == LEVEL_PRIMARY)
         return false;
-    if (operand->is_parenthesized || inner < outer || outer == LEVEL_NOT || outer >= LEVEL_POWER)
+    if (printer->is_canonical && operand->op == parent->op && (parent->op == OP_AND || parent->op == OP_OR))
+        return false;
+    if ((operand->is_parenthesized && !printer->is_canonical) || inner < outer || outer == LEVEL_NOT ||
+        outer >= LEVEL_POWER)
         return true;
     if (outer == LEVEL_TEST || outer == LEVEL_COMPARISON)
         return inner <= LEVEL_COMPARISON;
@@ -25,7 +28,7 @@ static bool needs_parentheses(const Expr *parent, const Expr *operand, bool is_r
 
 static void print_operand(Printer *printer, const Expr *parent, uint32_t index)
 {
-    const bool is_enclosed = needs_parentheses(parent, parent->operands[index], index > 0);
+    const bool is_enclosed = needs_parentheses(printer, parent, parent->operands[index], index > 0);
     if (is_enclosed)
         put(printer, "(");
     print_expr(printer, parent->operands[index]);
@@ -48,6 +51,8 @@ static void print_operands(Printer *printer, const Expr *expr, uint32_t first, c
 static void print_literal(Printer *printer, const Expr *expr)
 {
     const TypeKind kind = expr->type->kind;
+    if (printer->is_canonical && put_canonical_literal(printer, expr))
+        return;
     if (expr->literal.spelling) {
         put(printer, expr->literal.spelling);
     } else if (kind == TYPE_STRING) {
@@ -76,7 +81,24 @@ static void print_path(Printer *printer, const Name *qualifier, const Name *name
 static void print_column(Printer *printer, const Expr *expr)
 {
     const Source *source = &printer->sources->items[expr->column.source];
-    print_path(printer, source_label(source), source_schema(source)->columns.items[expr->column.index].name);
+    put_source(printer, source);
+    put(printer, ".");
+    put_name(printer, source_schema(source)->columns.items[expr->column.index].name);
+}
+
+// Canonical text marks a name that means nothing here, since the same name may have a meaning elsewhere.
+static void print_unresolved(Printer *printer, const Expr *expr)
+{
+    const Name *first = expr->path.qualifier ? expr->path.qualifier : expr->path.name;
+    if (!printer->is_canonical || !first) {
+        print_path(printer, expr->path.qualifier, expr->path.name);
+        return;
+    }
+    put(printer, put_source_name(printer, first) ? "" : "?");
+    if (expr->path.qualifier) {
+        put(printer, ".");
+        print_path(printer, NULL, expr->path.name);
+    }
 }
 
 static void print_variable(Printer *printer, const Variable *variable)
@@ -88,6 +110,11 @@ static void print_variable(Printer *printer, const Variable *variable)
         put_name_with_suffix(printer, variable->sibling->name, variable_suffix(variable->role));
     else
         put_name(printer, variable->name);
+    // Canonical text calls a source by its element's name, which an alias may have left free for a variable.
+    const Source *namesake =
+        printer->is_canonical && printer->sources ? sources_find(printer->sources, variable->name) : NULL;
+    if (namesake && namesake->alias)
+        put(printer, "$");
 }
 
 static void print_call(Printer *printer, const Expr *expr)
@@ -102,7 +129,7 @@ static void print_call(Printer *printer, const Expr *expr)
     else if (is_unresolved_keyword)
         put(printer, expr->path.name->text);
     else if (expr->kind == EXPR_CALL)
-        print_path(printer, expr->path.qualifier, expr->path.name);
+        print_unresolved(printer, expr);
     else
         print_path(printer, expr->function->library, expr->function->name);
     const bool counts_rows =
@@ -203,12 +230,12 @@ static void print_leaf(Printer *printer, const Expr *expr)
     case EXPR_LITERAL: print_literal(printer, expr); break;
     case EXPR_NAME:
     case EXPR_DOT:
-    case EXPR_STAR: print_path(printer, expr->path.qualifier, expr->path.name); break;
+    case EXPR_STAR: print_unresolved(printer, expr); break;
     case EXPR_CALL:
     case EXPR_BUILTIN:
     case EXPR_FUNCTION: print_call(printer, expr); break;
     case EXPR_COLUMN: print_column(printer, expr); break;
-    case EXPR_ROW: put_name(printer, source_label(&printer->sources->items[expr->column.source])); break;
+    case EXPR_ROW: put_source(printer, &printer->sources->items[expr->column.source]); break;
     case EXPR_VARIABLE: print_variable(printer, expr->variable); break;
     case EXPR_HIDDEN:
         print_operand(printer, expr, 0);
@@ -262,7 +289,7 @@ static void print_chain(Printer *printer, const Expr *expr, Operator break_at)
             put(printer, "cast(");
             print_type(printer, link->written);
             put(printer, ", ");
-        } else if (link->kind == EXPR_BINARY && needs_parentheses(link, link->operands[0], false)) {
+        } else if (link->kind == EXPR_BINARY && needs_parentheses(printer, link, link->operands[0], false)) {
             put(printer, "(");
         }
         broken +=
@@ -271,7 +298,8 @@ static void print_chain(Printer *printer, const Expr *expr, Operator break_at)
     print_leaf(printer, first);
     for (uint32_t i = chain.count; i-- > 0;) {
         const Expr *link = chain.links[i];
-        if (link->kind == EXPR_CAST ? !link->is_implicit : needs_parentheses(link, link->operands[0], false))
+        if (link->kind == EXPR_CAST ? !link->is_implicit
+                                    : needs_parentheses(printer, link, link->operands[0], false))
             put(printer, ")");
         if (link->kind == EXPR_CAST)
             continue;

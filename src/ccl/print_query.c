@@ -92,12 +92,12 @@ static void print_side(Printer *printer, const Select *select, uint32_t first, u
 }
 
 // Sources don't agree on these operators' precedence, so every compound has its parentheses.
-static void print_pattern(Printer *printer, const Pattern *pattern)
+void print_pattern(Printer *printer, const Pattern *pattern)
 {
     static const char *const separators[] = {
         [PATTERN_AND] = " && ", [PATTERN_OR] = " || ", [PATTERN_SEQUENCE] = ", "};
     if (pattern->kind == PATTERN_EVENT) {
-        put_name(printer, pattern->event.name);
+        put_source_name(printer, pattern->event.name);
     } else if (pattern->kind == PATTERN_NOT) {
         const bool is_double = pattern->parts.items[0]->kind == PATTERN_NOT;
         put(printer, is_double ? "!(" : "!");

@@ -1,8 +1,6 @@
 // SPLASH declarations and statements.
 #include "ccl/printer.h"
 
-static void print_stmt(Printer *printer, const Stmt *stmt);
-
 static void print_commented(Printer *printer, const Stmt *stmt)
 {
     put_leading_comments(printer, stmt->comments);
@@ -152,7 +150,7 @@ static void print_simple(Printer *printer, const char *word, const Expr *expr, c
     put(printer, end);
 }
 
-static void print_stmt(Printer *printer, const Stmt *stmt)
+void print_stmt(Printer *printer, const Stmt *stmt)
 {
     switch (stmt->kind) {
     case STMT_UNREAD:

@@ -47,7 +47,7 @@ static const Name *cached_input(const Printer *printer, const Name *written)
 
 static void print_cache(Printer *printer, const Cache *cache)
 {
-    put_name(printer, cached_input(printer, cache->input.name));
+    put_source_name(printer, cached_input(printer, cache->input.name));
     put(printer, cache->has_bucket_list ? "[" : "");
     FOR_EACH (column, cache->bucket) {
         put(printer, column == cache->bucket.items ? "" : ", ");

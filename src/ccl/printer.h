@@ -13,6 +13,7 @@ typedef struct Printer {
     uint32_t indent;
     bool is_continuation; // `out` will follow other text
     bool is_flat;         // trying whether something fits on the line
+    bool is_canonical;    // for comparing: expressions that mean the same get the same text, which is not CCL
 } Printer;
 
 // layout.c
@@ -59,6 +60,14 @@ void print_list(Printer *printer, List list);
 
 #define LIST_OF(array, ...) ((List){(array).items, (array).count, sizeof *(array).items, __VA_ARGS__})
 
+// print_canonical.c
+// What a source goes by: its label; or, in canonical text, the name of its element.
+void put_source(Printer *printer, const Source *source);
+// The same for a name that may be a source's label. False if it is printed as it is.
+bool put_source_name(Printer *printer, const Name *name);
+// Prints a literal by its value. False if it has no other spellings, and is left to the caller.
+bool put_canonical_literal(Printer *printer, const Expr *literal);
+
 // print_type.c
 void print_type(Printer *printer, const Type *type);
 
@@ -68,6 +77,7 @@ void print_condition(Printer *printer, const Expr *expr); // breaks a long one a
 void print_fields(Printer *printer, const Expr *record, const char *separator);
 
 // print_stmt.c
+void print_stmt(Printer *printer, const Stmt *stmt);
 void print_block(Printer *printer, const Stmt *block);
 void print_declare(Printer *printer, const Stmt *block);
 void print_signature(Printer *printer, const Function *function);
@@ -75,10 +85,12 @@ void print_signature(Printer *printer, const Function *function);
 // print_query.c
 void print_select(Printer *printer, const Select *select);
 void print_source(Printer *printer, const void *source);
+void print_pattern(Printer *printer, const Pattern *pattern);
 void print_keep(Printer *printer, const Keep *keep);
 
 // print_element.c
 void print_columns(Printer *printer, const Schema *schema);
+void print_element_kind(Printer *printer, const Element *element); // such as OUTPUT WINDOW
 void print_element(Printer *printer, const Element *element);
 
 // print_module.c

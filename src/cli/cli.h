@@ -16,6 +16,7 @@ typedef enum OptionSet {
     OPTIONS_FOLDERS = 1 << 3,
     OPTIONS_CHECK = 1 << 4,
     OPTIONS_REPORT = 1 << 5, // the format of the findings
+    OPTIONS_DIFF = 1 << 6,
 } OptionSet;
 
 // A command line, parsed.
@@ -38,7 +39,7 @@ typedef struct Command {
     A2cStatus (*run)(const Invocation *invocation);
 } Command;
 
-extern const Command convert_command, check_command, explain_command;
+extern const Command convert_command, check_command, diff_command, explain_command;
 
 // options.c: parses the arguments after the program's name, and runs the command.
 A2cStatus command_run(const Command *command, int argc, char **argv);

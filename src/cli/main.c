@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-static const Command *const commands[] = {&convert_command, &check_command, &explain_command};
+static const Command *const commands[] = {&convert_command, &check_command, &diff_command, &explain_command};
 
 static void print_help(void)
 {

@@ -2,6 +2,7 @@ cli_sources = files(
   'check.c',
   'console.c',
   'convert.c',
+  'diff.c',
   'explain.c',
   'main.c',
   'options.c',

@@ -7,7 +7,7 @@ enum { MOST_JOBS = 1024 };
 typedef struct Arguments {
     char *output, *target, *full_join_keys, *encoding, *jobs, *format;
     char **rename, **allow;
-    gboolean is_syntax_only, is_strict, is_forced;
+    gboolean is_syntax_only, is_strict, is_forced, updates;
 } Arguments;
 
 static void add_entries(GOptionContext *parser, unsigned sets, Arguments *arguments)
@@ -22,6 +22,9 @@ static void add_entries(GOptionContext *parser, unsigned sets, Arguments *argume
         {OPTIONS_OUTPUT,
          {"force", 0, 0, G_OPTION_ARG_NONE, &arguments->is_forced, "Replace a file that has other contents",
           NULL}},
+        {OPTIONS_DIFF,
+         {"update", 0, 0, G_OPTION_ARG_NONE, &arguments->updates,
+          "Write the goldens that differ or are missing", NULL}},
         {OPTIONS_CHECK,
          {"syntax-only", 0, 0, G_OPTION_ARG_NONE, &arguments->is_syntax_only, "Only parse: look up no names",
           NULL}},
@@ -89,6 +92,7 @@ static A2cStatus run_with(const Command *command, const Arguments *arguments, ch
                 .syntax_only = arguments->is_syntax_only,
                 .strict = arguments->is_strict,
                 .force = arguments->is_forced,
+                .update = arguments->updates,
                 .allow = (const char *const *)arguments->allow,
                 .encoding = arguments->encoding,
             },

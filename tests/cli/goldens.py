@@ -23,11 +23,22 @@ STREAM_BY_SUFFIX = {".txt": "stderr", ".ccl": "stdout"}
 class Case:
     name: Path  # the model, relative to testdata/
 
+    @property
+    def options(self):
+        return shlex.split(read((TESTDATA / self.name).with_suffix(".options")), comments=True)
+
+    @property
+    def is_sound(self):
+        return self.name.parts[0] not in STATUS_BY_FOLDER
+
+    def diff(self):
+        """The result of comparing the model with its golden, by structure."""
+        return run("diff", TESTDATA / self.name, GOLDEN / self.name.with_suffix(".ccl"), *self.options, cwd=ROOT)
+
     def convert(self):
         """Each golden's path and the text that belongs in it. The wrong exit status raises."""
         source = TESTDATA / self.name
-        options = shlex.split(read(source.with_suffix(".options")), comments=True)
-        result = run("convert", source.relative_to(ROOT), *options, cwd=ROOT)
+        result = run("convert", source.relative_to(ROOT), *self.options, cwd=ROOT)
         status = STATUS_BY_FOLDER.get(self.name.parts[0], 0)
         if result.status != status:
             raise AssertionError(f"{self.name} must exit {status}, not {result.status}:\n{result.stderr}")

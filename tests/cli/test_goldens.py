@@ -25,6 +25,9 @@ def make_test(case):
             differences += difflib.unified_diff(expected, text.splitlines(keepends=True), str(path), "actual")
         if differences:
             self.fail("if this change is meant, run scripts/update-goldens\n" + "".join(differences))
+        if case.is_sound:
+            result = case.diff()
+            self.assertEqual((result.status, result.stderr), (0, ""))
 
     return test
 
