@@ -1,31 +1,22 @@
 #include "base/arena.h"
 
+#include "base/block.h"
+
 #include <string.h>
-#include <sys/mman.h>
 
 // Chunks double, so that a small model touches little memory and a large one asks for it rarely.
-enum { FIRST_CHUNK_SIZE = 32 << 10, LARGEST_CHUNK_SIZE = 8 << 20, HUGE_PAGE_SIZE = 2 << 20 };
+enum { FIRST_CHUNK_SIZE = 32 << 10, LARGEST_CHUNK_SIZE = 8 << 20 };
 
 struct ArenaChunk {
     ArenaChunk *previous;
     size_t size;
 };
 
-// Page faults are a third of a large conversion's time unless its memory comes in huge pages.
-static ArenaChunk *map_chunk(size_t size)
-{
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        g_error("out of memory");
-    madvise(memory, size, MADV_HUGEPAGE);
-    return memory;
-}
-
 void arena_add_chunk(Arena *arena, size_t size)
 {
     size_t total = arena->chunks ? MIN(arena->chunks->size * 2, LARGEST_CHUNK_SIZE) : FIRST_CHUNK_SIZE;
     total = MAX(total, size + sizeof(ArenaChunk));
-    ArenaChunk *chunk = total >= HUGE_PAGE_SIZE ? map_chunk(total) : g_malloc0(total);
+    ArenaChunk *chunk = block_new(total);
     *chunk = (ArenaChunk){.previous = arena->chunks, .size = total};
     *arena = (Arena){.next = (char *)(chunk + 1), .room = total - sizeof *chunk, .chunks = chunk};
 }
@@ -34,10 +25,7 @@ void arena_finish(Arena *arena)
 {
     for (ArenaChunk *chunk = arena->chunks, *previous; chunk; chunk = previous) {
         previous = chunk->previous;
-        if (chunk->size >= HUGE_PAGE_SIZE)
-            munmap(chunk, chunk->size);
-        else
-            g_free(chunk);
+        block_free(chunk, chunk->size);
     }
     *arena = (Arena){0};
 }

@@ -15,6 +15,16 @@ enum {
     // Imports are read recursively, and a file may be imported into many modules.
     LIMIT_IMPORT_DEPTH = 32,
     LIMIT_IMPORTS = 10000,
+
+    // What running code may do for one event or one tick of the clock. A step is a round of a loop or a call.
+    LIMIT_STEPS = 10000000,
+    LIMIT_BYTES_PER_STEP = 128, // making strings and containers takes steps too, which bounds their growth
+    LIMIT_STRING_BYTES = 64 << 20,
+    LIMIT_CALL_DEPTH = 2000,
+    LIMIT_STACK_BYTES = 4 << 20, // half of what a thread has
+    LIMIT_LOCAL_VARIABLES = 1 << 20,
+    // Times at which something falls due between two events.
+    LIMIT_TICKS = 10000000,
 };
 
 #endif

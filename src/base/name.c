@@ -43,7 +43,7 @@ static bool is_identifier(const char *text)
 }
 
 // FNV-1a: names are short.
-static uint32_t hash_text(const char *text, size_t length)
+uint32_t hash_text(const char *text, size_t length)
 {
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < length; i++)

@@ -29,6 +29,8 @@ typedef struct NameTable {
     uint32_t count, capacity;
 } NameTable;
 
+uint32_t hash_text(const char *text, size_t length);
+
 const Name *name_table_intern(NameTable *table, const char *text, size_t length);
 // Null if no such name has been interned.
 const Name *name_table_find(const NameTable *table, const char *text);

@@ -109,6 +109,7 @@ typedef struct Flex {
     const Name *name; // the operator's own, beside that of its output; none in Aleri
     Sources inputs;
     Handlers handlers;
+    ARRAY(Variable *) variables; // set by sema: those that stand for its inputs and for its own rows
 } Flex;
 
 // What an element does with opcodes. For an Aleri stream, sema works it out from the store.

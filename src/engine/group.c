@@ -1,0 +1,89 @@
+#include "engine/group.h"
+
+static Group *group_new(Groups *groups, Key key)
+{
+    Record *values = record_new(groups->key_pool);
+    for (uint32_t i = 0; i < groups->key_pool->width; i++)
+        values->fields[i] = value_retain(key.values[i]);
+    Group *group = g_malloc0(sizeof *group + groups->aggregates.count * sizeof(Accumulator *));
+    group->entry = table_add(&groups->table, key, values);
+    group->head.next = group->head.previous = &group->head;
+    for (uint32_t i = 0; groups->has_accumulators && i < groups->aggregates.count; i++)
+        group->accumulators[i] = accumulator_new(groups->aggregates.items[i]);
+    return *ANNEX_ITEM(Group *, &groups->by_entry, group->entry) = group;
+}
+
+Group *groups_touch(Groups *groups, const Value *values)
+{
+    const Key key = table_key(&groups->table, values);
+    const EntryId id = table_find(&groups->table, key);
+    Group *group = id ? *ANNEX_ITEM(Group *, &groups->by_entry, id) : group_new(groups, key);
+    if (!group->is_touched)
+        ARRAY_PUSH(&groups->machine->arena, groups->touched, group);
+    group->is_touched = true;
+    return group;
+}
+
+void group_add(const Groups *groups, Group *group, const Value *values)
+{
+    group->size++;
+    for (uint32_t i = 0; i < groups->aggregates.count; i++)
+        if (group->accumulators[i])
+            accumulator_add(group->accumulators[i], values + groups->aggregates.items[i]->offset);
+}
+
+void group_remove(const Groups *groups, Group *group, const Value *values)
+{
+    group->size--;
+    for (uint32_t i = 0; i < groups->aggregates.count; i++)
+        if (group->accumulators[i])
+            accumulator_remove(group->accumulators[i], values + groups->aggregates.items[i]->offset);
+}
+
+static void group_free(Groups *groups, Group *group)
+{
+    for (Member *member = group->head.next, *next; member != &group->head; member = next) {
+        next = member->next;
+        contribution_free(groups, (Contribution *)member);
+    }
+    for (uint32_t i = 0; i < groups->aggregates.count; i++)
+        if (group->accumulators[i])
+            accumulator_free(group->accumulators[i]);
+    table_remove(&groups->table, group->entry);
+    g_free(group);
+}
+
+void groups_settle(Groups *groups)
+{
+    FOR_EACH (group, groups->touched) {
+        (*group)->is_touched = false;
+        if (!(*group)->size)
+            group_free(groups, *group);
+    }
+    groups->touched.count = 0;
+}
+
+void groups_finish(Groups *groups)
+{
+    for (EntryId id; (id = table_next(&groups->table, 0));)
+        group_free(groups, *ANNEX_ITEM(Group *, &groups->by_entry, id));
+    table_finish(&groups->table);
+    annex_finish(&groups->by_entry);
+}
+
+Contribution *contribution_new(const Groups *groups, Group *group, const Record *row, const Value *values)
+{
+    Contribution *contribution = g_malloc(sizeof *contribution + groups->width * sizeof(Value));
+    *contribution = (Contribution){{.values = contribution->values}, group, record_retain(row)};
+    for (uint32_t i = 0; i < groups->width; i++)
+        contribution->values[i] = value_retain(values[i]);
+    return contribution;
+}
+
+void contribution_free(const Groups *groups, Contribution *contribution)
+{
+    for (uint32_t i = 0; i < groups->width; i++)
+        value_release(contribution->values[i]);
+    record_release(contribution->row);
+    g_free(contribution);
+}

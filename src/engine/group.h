@@ -1,0 +1,48 @@
+// The groups of an aggregation, and what each row contributes to its group.
+#ifndef ENGINE_GROUP_H
+#define ENGINE_GROUP_H
+
+#include "engine/node.h"
+#include "interp/aggregate.h"
+
+typedef struct Group {
+    EntryId entry; // among the groups; its row holds the values of GROUP BY
+    int64_t size;
+    bool is_touched;
+    Member head;                 // of its contributions, where those are kept
+    Accumulator *accumulators[]; // one for each aggregate; null where it is worked out from the contributions
+} Group;
+
+// The values of a row: its group's key, then its aggregates' arguments, then its order in the group.
+typedef struct Contribution {
+    Member member;
+    Group *group;
+    Record *row;
+    Value values[];
+} Contribution;
+
+typedef struct Groups {
+    Machine *machine;
+    ARRAY(Aggregate *) aggregates;
+    uint32_t width; // of a contribution's values
+    bool has_accumulators;
+    Table table;
+    RecordPool *key_pool;
+    Annex by_entry;
+    ARRAY(Group *) touched; // in this wave
+} Groups;
+
+// The group of a contribution's values, made if need be, and counted as touched.
+Group *groups_touch(Groups *groups, const Value *values);
+
+void group_add(const Groups *groups, Group *group, const Value *values);
+void group_remove(const Groups *groups, Group *group, const Value *values);
+
+// Ends the wave: the groups that are empty go.
+void groups_settle(Groups *groups);
+void groups_finish(Groups *groups);
+
+Contribution *contribution_new(const Groups *groups, Group *group, const Record *row, const Value *values);
+void contribution_free(const Groups *groups, Contribution *contribution);
+
+#endif

@@ -1,0 +1,16 @@
+sources += files(
+  'ager.c',
+  'aggregation.c',
+  'build.c',
+  'engine.c',
+  'flex.c',
+  'group.c',
+  'join.c',
+  'join_side.c',
+  'leave_out.c',
+  'node.c',
+  'numbering.c',
+  'projection.c',
+  'retention.c',
+  'scan.c',
+)

@@ -1,0 +1,67 @@
+#include "engine/projection.h"
+
+Projection projection_compile(Node *node, const Select *select, Compiler *compiler)
+{
+    Projection projection = {node, compile_condition(compiler, select->where),
+                             .drops_null_keys = select->joins.count > 0};
+    if (!select->copies_all)
+        projection.items = NEW_MANY(&node->machine->arena, const Closure *, select->items.count);
+    for (uint32_t i = 0; projection.items && i < select->items.count; i++)
+        projection.items[i] = compile_expr(compiler, select->items.items[i].expr);
+    return projection;
+}
+
+bool projection_passes(const Projection *projection)
+{
+    return !projection->where || value_is_true(evaluate(projection->where, projection->node->machine));
+}
+
+static Record *make_row(const Projection *projection, bool is_key_enough)
+{
+    Node *node = projection->node;
+    Machine *machine = node->machine;
+    if (!projection->items)
+        return record_retain(machine->rows[0]);
+    Record *row = record_new(node->pool);
+    const Indexes key = node->relation.table.key;
+    for (uint32_t i = 0; i < (is_key_enough ? key.count : node->pool->width); i++) {
+        const uint32_t column = is_key_enough ? key.items[i] : i;
+        row->fields[column] = value_retain(evaluate(projection->items[column], machine));
+    }
+    return row;
+}
+
+static bool queue(const Projection *projection, Opcode opcode, bool tests_where)
+{
+    Node *node = projection->node;
+    const bool is_removal = opcode == OPCODE_SAFEDELETE;
+    const uint32_t mark = node->machine->held.count;
+    Record *row = !tests_where || projection_passes(projection)
+                      ? make_row(projection, is_removal && node->relation.shape == SHAPE_WINDOW)
+                      : NULL;
+    machine_release(node->machine, mark);
+    const bool may_drop = (projection->drops_null_keys || is_removal) && !node->allows_null_keys &&
+                          node->relation.shape != SHAPE_STREAM;
+    if (!row || node->machine->fault.is_set ||
+        (may_drop && table_key_has_null(&node->relation.table, row->fields))) {
+        record_release(row);
+        return false;
+    }
+    node_queue(node, opcode, row);
+    return true;
+}
+
+bool projection_add(const Projection *projection, Opcode opcode)
+{
+    return queue(projection, opcode, true);
+}
+
+void projection_remove(const Projection *projection, bool tests_where)
+{
+    Machine *machine = projection->node->machine;
+    if (projection->node->relation.shape == SHAPE_STREAM || machine->fault.is_set)
+        return;
+    queue(projection, OPCODE_SAFEDELETE, tests_where);
+    if (machine->fault.is_set && !machine->fault.is_fatal)
+        machine_clear_fault(machine);
+}

@@ -1,0 +1,50 @@
+// The list of the families of functions, and those that belong to none.
+#include "interp/functions.h"
+
+static Value is_null(const Call *call)
+{
+    return value_of(TYPE_INTEGER, value_is_null(call->arguments[0]));
+}
+
+static Value first_non_null(const Call *call)
+{
+    for (uint32_t i = 0; i < call->count; i++)
+        if (!value_is_null(call->arguments[i]))
+            return call->arguments[i];
+    return NULL_VALUE;
+}
+
+static Value get_opcode(const Call *call)
+{
+    return value_of(TYPE_INTEGER, call->arguments[0].record->opcode);
+}
+
+static Value rank(const Call *call)
+{
+    return value_of(TYPE_INTEGER, call->machine->rank);
+}
+
+static Value next_value(const Call *call)
+{
+    return value_of(TYPE_LONG, ++call->machine->actor->last_number);
+}
+
+const FunctionRow general_functions[] = {
+    {FN_ISNULL, is_null},          {FN_FIRSTNONNULL, first_non_null},
+    {FN_COALESCE, first_non_null}, {FN_IFNULL, first_non_null},
+    {FN_GET_OPCODE, get_opcode},   {FN_RANK, rank},
+    {FN_NEXTVAL, next_value},      {0},
+};
+
+static const FunctionRow *const families[] = {
+    general_functions,
+};
+
+const FunctionRow *function_row(BuiltinId id)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(families); i++)
+        for (const FunctionRow *row = families[i]; row->evaluator; row++)
+            if (row->id == id)
+                return row;
+    return NULL;
+}

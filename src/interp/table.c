@@ -1,0 +1,110 @@
+#include "interp/table.h"
+
+#include "base/block.h"
+
+static bool has_key(const Table *table, const Record *row, Key key)
+{
+    for (uint32_t i = 0; i < table->key.count; i++)
+        if (!value_same_key(row->fields[table->key.items[i]], key.values[key.places[i]]))
+            return false;
+    return true;
+}
+
+EntryId table_find(const Table *table, Key key)
+{
+    EntryId id;
+    for (uint32_t probe = 0; (id = hash_index_next(&table->index, key.hash, &probe));)
+        if (has_key(table, table->entries[id].row, key))
+            break;
+    return id;
+}
+
+static EntryId take_entry(Table *table)
+{
+    const EntryId spare = table->spare;
+    if (spare) {
+        table->spare = table->entries[spare].next;
+        return spare;
+    }
+    if (table->used + 1 >= table->capacity) {
+        const uint32_t capacity = MAX(table->capacity * 2, 4);
+        table->entries =
+            block_grow(table->entries, table->capacity * sizeof(TableEntry), capacity * sizeof(TableEntry));
+        table->capacity = capacity;
+    }
+    return ++table->used;
+}
+
+EntryId table_add(Table *table, Key key, Record *row)
+{
+    const EntryId id = take_entry(table), last = table->entries[0].previous;
+    table->entries[id] = (TableEntry){.row = row, .previous = last, .hash = key.hash};
+    table->entries[last].next = table->entries[0].previous = id;
+    hash_index_add(&table->index, key.hash, id);
+    table->count++;
+    return id;
+}
+
+void table_remove(Table *table, EntryId id)
+{
+    const TableEntry entry = table->entries[id];
+    table->entries[entry.previous].next = entry.next;
+    table->entries[entry.next].previous = entry.previous;
+    table->entries[id] = (TableEntry){.next = table->spare};
+    table->spare = id;
+    table->count--;
+    hash_index_remove(&table->index, entry.hash, id);
+    record_release(entry.row);
+}
+
+// By number, which is nearer to the order in memory than the ring is.
+void table_finish(Table *table)
+{
+    for (EntryId id = 1; id <= table->used; id++)
+        record_release(table->entries[id].row);
+    block_free(table->entries, table->capacity * sizeof(TableEntry));
+    hash_index_finish(&table->index);
+    *table = (Table){.key = table->key};
+}
+
+int table_compare_keys(const Table *table, const Record *a, const Record *b)
+{
+    FOR_EACH (index, table->key) {
+        const int order = value_compare(a->fields[*index], b->fields[*index]);
+        if (order)
+            return order;
+    }
+    return 0;
+}
+
+void table_prefetch(const Table *table, uint32_t hash, unsigned stage)
+{
+    if (stage == 0) {
+        if (table->index.slots)
+            __builtin_prefetch(&table->index.slots[hash & table->index.mask]);
+        return;
+    }
+    const EntryId id = hash_index_next(&table->index, hash, &(uint32_t){0});
+    if (id && stage == 1) {
+        __builtin_prefetch(&table->entries[id]);
+    } else if (id) {
+        __builtin_prefetch(table->entries[id].row);
+        __builtin_prefetch((const char *)table->entries[id].row + 64);
+    }
+}
+
+void *annex_item(Annex *annex, EntryId id, size_t item_size)
+{
+    const size_t needed = ((size_t)id + 1) * item_size;
+    if (needed > annex->size) {
+        annex->items = block_grow(annex->items, annex->size, needed * 2);
+        annex->size = needed * 2;
+    }
+    return annex->items + id * item_size;
+}
+
+void annex_finish(Annex *annex)
+{
+    block_free(annex->items, annex->size);
+    *annex = (Annex){0};
+}

@@ -1,0 +1,94 @@
+// Rows by key, in order of insertion. An entry keeps its number while it lives, so that indexes, queues
+// and timers can hang their own arrays beside the table.
+#ifndef INTERP_TABLE_H
+#define INTERP_TABLE_H
+
+#include "interp/hash_index.h"
+#include "interp/value.h"
+
+typedef struct TableEntry {
+    Record *row; // owned; its key never changes
+    EntryId previous, next;
+    uint32_t hash;
+    uint32_t mark; // the table's user may keep anything in the low bits; TABLE_GONE hides the row
+} TableEntry;
+
+// The row is deleted, but its entry stays until the event is over, so that readers can see what it was.
+enum { TABLE_GONE = 1 << 30 };
+
+// Set `key`, and leave the rest zero.
+struct Table {
+    Indexes key;
+    TableEntry *entries; // entry 0 closes the ring of the others
+    uint32_t count, used, capacity;
+    EntryId spare;
+    HashIndex index;
+};
+
+// A key to look for: `values[places[i]]` stands for the table's key column i.
+typedef struct Key {
+    const Value *values;
+    const uint32_t *places;
+    uint32_t hash;
+} Key;
+
+static inline Key table_key_at(const Table *table, const Value *values, const uint32_t *places)
+{
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < table->key.count; i++)
+        hash = hash_combine(hash, value_hash(values[places[i]]));
+    return (Key){values, places, hash};
+}
+
+// The key of fields that are laid out as the table's rows are.
+static inline Key table_key(const Table *table, const Value *fields)
+{
+    return table_key_at(table, fields, table->key.items);
+}
+
+static inline bool table_key_has_null(const Table *table, const Value *fields)
+{
+    FOR_EACH (index, table->key)
+        if (value_is_null(fields[*index]))
+            return true;
+    return false;
+}
+
+// 0 if there is none. It finds a row that is gone, too.
+EntryId table_find(const Table *table, Key key);
+
+// Takes over the caller's reference. The key must be new.
+EntryId table_add(Table *table, Key key, Record *row);
+void table_remove(Table *table, EntryId id);
+void table_finish(Table *table);
+
+// Null for entry 0 and for a row that is gone.
+static inline Record *table_row(const Table *table, EntryId id)
+{
+    return id && !(table->entries[id].mark & TABLE_GONE) ? table->entries[id].row : NULL;
+}
+
+// The entry after `id`, or the first after 0; 0 at the end. It includes those that are gone.
+static inline EntryId table_next(const Table *table, EntryId id)
+{
+    return table->entries ? table->entries[id].next : 0;
+}
+
+int table_compare_keys(const Table *table, const Record *a, const Record *b);
+
+// Asks for the memory that a search will need. Each stage needs the one before to have had some time.
+enum { TABLE_PREFETCH_STAGES = 3 };
+void table_prefetch(const Table *table, uint32_t hash, unsigned stage);
+
+// An array beside a table, with an item for each entry. New items are zero.
+typedef struct Annex {
+    char *items;
+    size_t size;
+} Annex;
+
+void *annex_item(Annex *annex, EntryId id, size_t item_size);
+void annex_finish(Annex *annex);
+
+#define ANNEX_ITEM(Type, annex, id) ((Type *)annex_item(annex, id, sizeof(Type)))
+
+#endif

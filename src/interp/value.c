@@ -1,0 +1,200 @@
+#include "interp/value.h"
+
+#include "interp/dict.h"
+#include "interp/exact.h"
+
+#include <math.h>
+
+// Under AddressSanitizer each record is an allocation of its own, so that misuse shows.
+#if defined(__SANITIZE_ADDRESS__)
+#define RECORDS_ARE_POOLED 0
+#elif defined(__has_feature)
+#define RECORDS_ARE_POOLED !__has_feature(address_sanitizer)
+#else
+#define RECORDS_ARE_POOLED 1
+#endif
+
+Value string_new(TypeKind kind, const char *text, size_t length)
+{
+    String *string = g_malloc(sizeof *string + length + 1);
+    *string = (String){{1}, (uint32_t)length};
+    if (text)
+        memcpy(string->text, text, length);
+    string->text[length] = '\0';
+    return (Value){.string = string, .kind = kind};
+}
+
+Value decimal_new(Exact exact)
+{
+    return (Value){.decimal = g_memdup2(&(Decimal){{1}, exact}, sizeof(Decimal)), .kind = TYPE_DECIMAL};
+}
+
+Value list_new(TypeKind kind)
+{
+    return (Value){.list = g_memdup2(&(List){.object = {1}}, sizeof(List)), .kind = kind};
+}
+
+void list_resize(List *list, uint32_t count)
+{
+    if (count > list->capacity) {
+        list->capacity = MAX(count, list->capacity * 2);
+        list->items = g_renew(Value, list->items, list->capacity);
+    }
+    while (list->count > count)
+        value_release(list->items[--list->count]);
+    while (list->count < count)
+        list->items[list->count++] = NULL_VALUE;
+}
+
+void list_append(List *list, Value value)
+{
+    list_resize(list, list->count + 1);
+    list->items[list->count - 1] = value_retain(value);
+}
+
+// A spare record's fields are null already.
+Record *record_new(RecordPool *pool)
+{
+    const size_t size = sizeof(Record) + pool->width * sizeof(Value);
+    Record *record = pool->spare;
+    if (record)
+        pool->spare = record->next_spare;
+    else
+        record = RECORDS_ARE_POOLED ? arena_alloc(pool->arena, size) : g_malloc0(size);
+    *record = (Record){.object = {1}, .opcode = OPCODE_INSERT, .pool = pool};
+    return record;
+}
+
+Record *record_copy(RecordPool *pool, const Record *record)
+{
+    Record *copy = record_new(pool);
+    *copy = (Record){{1}, record->opcode, {pool}, record->id, record->time};
+    for (uint32_t i = 0; i < pool->width; i++)
+        copy->fields[i] = value_retain(record->fields[i]);
+    return copy;
+}
+
+static void destroy_record(Record *record)
+{
+    RecordPool *pool = record->pool;
+    for (uint32_t i = 0; i < pool->width; i++) {
+        value_release(record->fields[i]);
+        record->fields[i] = NULL_VALUE;
+    }
+    if (!RECORDS_ARE_POOLED) {
+        g_free(record);
+        return;
+    }
+    record->next_spare = pool->spare;
+    pool->spare = record;
+}
+
+void value_destroy(Value value)
+{
+    if (value.kind == TYPE_RECORD) {
+        destroy_record(value.record);
+    } else if (value.kind == TYPE_MAP || value.kind == TYPE_DICTIONARY) {
+        dict_destroy(value.dict);
+    } else if (value.kind == TYPE_ITERATOR) {
+        value.opaque->destroy(value.opaque);
+    } else {
+        if (value.kind == TYPE_LIST || value.kind == TYPE_VECTOR) {
+            list_resize(value.list, 0);
+            g_free(value.list->items);
+        }
+        g_free(value.object);
+    }
+}
+
+// The values inside a list or a record.
+typedef struct Parts {
+    const Value *items;
+    uint32_t count;
+} Parts;
+
+static Parts parts_of(Value value)
+{
+    return value.kind == TYPE_RECORD ? (Parts){value.record->fields, value.record->pool->width}
+                                     : (Parts){value.list->items, value.list->count};
+}
+
+static bool is_text(Value value)
+{
+    return value.kind == TYPE_STRING || value.kind == TYPE_BINARY || value.kind == TYPE_XML;
+}
+
+uint32_t value_hash_object(Value value)
+{
+    uint32_t hash = 0;
+    if (is_text(value)) {
+        hash = hash_text(value.string->text, value.string->length);
+    } else if (value.kind == TYPE_DECIMAL) {
+        hash = value_hash(value_of_float(exact_to_float(exact_shortest(value.decimal->exact))));
+    } else if (value.kind == TYPE_MAP) {
+        FOR_DICT (entry, value.dict)
+            hash += value_hash(entry->key) * 31 + value_hash(entry->value);
+    } else if (value.kind == TYPE_RECORD || value.kind == TYPE_LIST) {
+        const Parts parts = parts_of(value);
+        for (uint32_t i = 0; i < parts.count; i++)
+            hash = hash_combine(hash, value_hash(parts.items[i]));
+    }
+    return hash;
+}
+
+static bool same_maps(const Dict *a, const Dict *b)
+{
+    FOR_DICT (entry, a) {
+        const Value *other = dict_find(b, entry->key);
+        if (!other || !value_same(entry->value, *other))
+            return false;
+    }
+    return a->count == b->count;
+}
+
+// Vectors, dictionaries and iterators can change, so each is the same only as itself.
+bool value_same_object(Value a, Value b)
+{
+    if (a.kind == TYPE_MAP)
+        return same_maps(a.dict, b.dict);
+    if (is_text(a) || a.kind == TYPE_DECIMAL)
+        return value_compare(a, b) == 0;
+    if (a.kind != TYPE_RECORD && a.kind != TYPE_LIST)
+        return false;
+    const Parts x = parts_of(a), y = parts_of(b);
+    for (uint32_t i = 0; i < MIN(x.count, y.count); i++)
+        if (!value_same(x.items[i], y.items[i]))
+            return false;
+    return x.count == y.count;
+}
+
+#define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare_parts(Parts a, Parts b)
+{
+    for (uint32_t i = 0; i < MIN(a.count, b.count); i++) {
+        const int order = value_compare(a.items[i], b.items[i]);
+        if (order)
+            return order;
+    }
+    return ORDER_OF(a.count, b.count);
+}
+
+int value_compare(Value a, Value b)
+{
+    if (a.kind != b.kind)
+        return ORDER_OF(a.kind, b.kind);
+    if (a.kind == TYPE_FLOAT)
+        return isnan(a.real) || isnan(b.real) ? ORDER_OF(isnan(a.real) != 0, isnan(b.real) != 0)
+                                              : ORDER_OF(a.real, b.real);
+    if (a.kind == TYPE_DECIMAL || a.scale != b.scale)
+        return exact_compare(exact_of(a), exact_of(b));
+    if (!value_is_object(a))
+        return ORDER_OF(a.integer, b.integer);
+    if (is_text(a)) {
+        const int order = memcmp(a.string->text, b.string->text, MIN(a.string->length, b.string->length));
+        return order ? ORDER_OF(order, 0) : ORDER_OF(a.string->length, b.string->length);
+    }
+    if (a.kind == TYPE_RECORD || a.kind == TYPE_LIST)
+        return compare_parts(parts_of(a), parts_of(b));
+    return ORDER_OF(value_hash(a), value_hash(b)); // maps have no order of their own, but need a stable one
+}
