@@ -20,6 +20,8 @@ enum {
     LIMIT_STEPS = 10000000,
     LIMIT_BYTES_PER_STEP = 128, // making strings and containers takes steps too, which bounds their growth
     LIMIT_STRING_BYTES = 64 << 20,
+    LIMIT_VECTOR_ITEMS = 1 << 26,
+    LIMIT_REGEX_BYTES = 65535, // a search may take time in the square of this
     LIMIT_CALL_DEPTH = 2000,
     LIMIT_STACK_BYTES = 4 << 20, // half of what a thread has
     LIMIT_LOCAL_VARIABLES = 1 << 20,

@@ -1,6 +1,8 @@
 // Binary operators and casts. A chain of them is one closure with a loop, so its length takes no stack.
 #include "interp/compiler.h"
 
+#include "interp/characters.h"
+
 typedef struct Link Link;
 typedef Value Apply(const Link *link, Machine *machine, Value left);
 
@@ -25,30 +27,12 @@ static Value calculate(const Link *link, Machine *machine, Value left)
     return value_calculate(machine, link->expr->pos, link->expr->op, link->expr->type, left, right);
 }
 
-// `%` stands for any run of characters, and `_` for one. On a mismatch only the last `%` takes more.
-bool like_matches(const String *text, const String *pattern)
+static bool holds(Machine *machine, const Expr *expr, Value left, Value right)
 {
-    const char *t = text->text, *p = pattern->text, *resume_text = NULL, *resume_pattern = NULL;
-    while (*t) {
-        if (*p == '%') {
-            resume_pattern = ++p;
-            resume_text = t;
-        } else if (*p == '_' || *p == *t) {
-            t += *p++ == '_' ? strnlen(t, (size_t)(g_utf8_next_char(t) - t)) : 1;
-        } else if (resume_pattern) {
-            p = resume_pattern;
-            t = resume_text += strnlen(resume_text, (size_t)(g_utf8_next_char(resume_text) - resume_text));
-        } else {
-            return false;
-        }
-    }
-    return !p[strspn(p, "%")];
-}
-
-static bool holds(Operator op, Value left, Value right)
-{
+    const Operator op = expr->op;
     if (op == OP_LIKE)
-        return like_matches(left.string, right.string);
+        return characters_are_like(machine, expr->pos, characters_of(left.string),
+                                   characters_of(right.string), true);
     if (left.kind == TYPE_FLOAT && right.kind == TYPE_FLOAT && __builtin_isunordered(left.real, right.real))
         return op == OP_NOT_EQUAL;
     if (op == OP_EQUAL || op == OP_NOT_EQUAL)
@@ -65,7 +49,7 @@ static Value compare(const Link *link, Machine *machine, Value left)
     const Value right = evaluate(link->right, machine);
     if (value_is_null(left) || value_is_null(right))
         return link->expr->null_is_false ? value_of(link->expr->type->kind, false) : NULL_VALUE;
-    return value_of(link->expr->type->kind, holds(link->expr->op, left, right));
+    return value_of(link->expr->type->kind, holds(machine, link->expr, left, right));
 }
 
 // Three-valued. The right operand is not evaluated where the left one decides.

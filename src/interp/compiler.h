@@ -25,7 +25,6 @@ const Closure *compile_obstacle(Compiler *compiler, const Expr *expr, const char
 
 // compile_chain.c: binary operators and casts.
 const Closure *compile_chain(Compiler *compiler, const Expr *expr);
-bool like_matches(const String *text, const String *pattern);
 
 // compile_place.c
 const Closure *compile_variable(Compiler *compiler, const Expr *expr);
