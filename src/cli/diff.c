@@ -42,10 +42,10 @@ static Pair *pair_for(Folders *folders, const char *stem)
     return pair;
 }
 
-static void add_folder(Folders *folders, const char *folder, const char *other, bool is_golden)
+static void add_folder(Folders *folders, const char *root, const char *excluded, bool is_golden)
 {
     Reporter *reporter = folders->invocation->reporter;
-    g_auto(Tree) tree = tree_list(reporter, folder, (const char *const[]){".xml", ".ccl", NULL}, other);
+    g_auto(Tree) tree = tree_list(reporter, root, (const char *const[]){".xml", ".ccl", NULL}, excluded);
     tally_add_failures(&folders->tally, tree.unreadable);
     for (unsigned i = 0; i < tree.files->len; i++) {
         const char *file = tree.files->pdata[i], *extension = strrchr(file, '.');

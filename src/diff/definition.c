@@ -36,17 +36,9 @@ static void sketch_kind(Sketch *sketch, const Definition *definition, const char
 
 static void sketch_store(Sketch *sketch, const Store *store)
 {
-    static const Setting memory[] = {
-        {"indextype", SETTING_STRING, false, "tree"}, {"indexsizehint", SETTING_COUNT, false, "8"}, {0}};
-    static const Setting log[] = {{"maxfilesize", SETTING_COUNT, false, "8"},
-                                  {"sync", SETTING_BOOLEAN, false, "false"},
-                                  {"reservepct", SETTING_COUNT, false, "20"},
-                                  {"ckcount", SETTING_COUNT, false, "10000"},
-                                  {0}};
     sketch_kind(sketch, &store->base, store->is_default ? "DEFAULT " : "");
     put(&sketch->printer, store->kind == STORE_LOG ? "LOG STORE" : "MEMORY STORE");
-    sketch_properties(sketch, &store->properties,
-                      &(Connector){.settings = store->kind == STORE_LOG ? log : memory});
+    sketch_properties(sketch, &store->properties, connector_of_store(store->kind == STORE_LOG));
 }
 
 static void sketch_library(Sketch *sketch, const Library *library)

@@ -50,7 +50,7 @@ typedef struct Entry {
     bool is_named;
     bool is_optional; // the other side may lack it
     const Project *project;
-    const Definition *definition; // null for the project's globals, and for a use before a definition
+    const Definition *definition; // null for `globals`, and where the name says all
     size_t start, end;            // of its sketch
     const Stmts *globals;
 } Entry;

@@ -19,6 +19,21 @@ const Connector *connector_at(size_t index)
     return index < G_N_ELEMENTS(connectors) ? &connectors[index] : NULL;
 }
 
+const Connector *connector_of_store(bool is_log)
+{
+    static const Setting memory[] = {MAY(INDEXTYPE, STRING, "tree"), MAY(INDEXSIZEHINT, COUNT, "8"), {0}};
+    static const Setting log[] = {MAY(filename, PATH, ""),
+                                  MAY(maxfilesize, COUNT, "8"),
+                                  MAY(sync, BOOLEAN, "false"),
+                                  MAY(reservepct, COUNT, "20"),
+                                  MAY(sweepamount, COUNT, ""),
+                                  MAY(ckcount, COUNT, "10000"),
+                                  {0}};
+    static const Connector stores[] = {{"a memory store", .settings = memory},
+                                       {"a log store", .settings = log}};
+    return &stores[is_log];
+}
+
 const Connector *connector_find(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(connectors); i++)

@@ -34,6 +34,9 @@ typedef struct Connector {
 // Null past the last.
 const Connector *connector_at(size_t index);
 
+// A store's properties are described as an adapter's are.
+const Connector *connector_of_store(bool is_log);
+
 // These ignore case, and give null for an unknown name.
 const Connector *connector_find(const char *name);
 const Setting *connector_setting(const Connector *connector, const char *name);

@@ -3,20 +3,6 @@
 
 enum { LEAST_RESERVE = 10, MOST_RESERVE = 40 };
 
-// A store's properties are described as an adapter's are.
-static const Connector kinds[] = {
-    [STORE_MEMORY] = {"a memory store", .settings = (const Setting[]){{"INDEXTYPE", SETTING_STRING},
-                                                                      {"INDEXSIZEHINT", SETTING_COUNT},
-                                                                      {0}}},
-    [STORE_LOG] = {"a log store", .settings = (const Setting[]){{"filename", SETTING_PATH},
-                                                                {"maxfilesize", SETTING_COUNT},
-                                                                {"sync", SETTING_BOOLEAN},
-                                                                {"reservepct", SETTING_COUNT},
-                                                                {"sweepamount", SETTING_COUNT},
-                                                                {"ckcount", SETTING_COUNT},
-                                                                {0}}},
-};
-
 // Null unless the property is there, and is a string written out.
 static const char *written_text(const Property *property)
 {
@@ -71,11 +57,13 @@ void check_store_statement(Judge *judge, const Store *store)
     }
     NameMap seen = {0};
     FOR_EACH (property, store->properties) {
-        const Setting *setting = connector_setting(&kinds[store->kind], property->name->text);
+        const Setting *setting =
+            connector_setting(connector_of_store(store->kind == STORE_LOG), property->name->text);
         if (setting)
             check_property(judge, property, setting, &seen);
         else
-            report_unknown_property(judge->context, DIAG_UNKNOWN_PROPERTY, &kinds[store->kind], property);
+            report_unknown_property(judge->context, DIAG_UNKNOWN_PROPERTY,
+                                    connector_of_store(store->kind == STORE_LOG), property);
     }
     if (store->kind == STORE_LOG)
         check_log(judge, store);

@@ -33,7 +33,8 @@ class Case:
 
     def diff(self):
         """The result of comparing the model with its golden, by structure."""
-        return run("diff", TESTDATA / self.name, GOLDEN / self.name.with_suffix(".ccl"), *self.options, cwd=ROOT)
+        golden = GOLDEN / self.name.with_suffix(".ccl")
+        return run("diff", TESTDATA / self.name, golden, *self.options, cwd=ROOT)
 
     def convert(self):
         """Each golden's path and the text that belongs in it. The wrong exit status raises."""
