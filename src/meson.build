@@ -15,8 +15,5 @@ subdir('report')
 subdir('api')
 subdir('cli')
 
-core = declare_dependency(
-  link_with: static_library('aleri2ccl', sources, include_directories: includes, dependencies: libraries),
-  include_directories: includes,
-  dependencies: libraries,
-)
+core_library = static_library('aleri2ccl', sources, include_directories: includes, dependencies: libraries)
+core = declare_dependency(link_with: core_library, include_directories: includes, dependencies: libraries)

@@ -1,9 +1,20 @@
-support = static_library('support', 'support.c', dependencies: [core, cmocka])
+# Shared, so that the code is optimised at link time once, and not again for each test.
+support = declare_dependency(
+  link_with: shared_library(
+    'support',
+    'support.c',
+    link_whole: core_library,
+    include_directories: includes,
+    dependencies: [libraries, cmocka],
+  ),
+  include_directories: includes,
+  dependencies: [libraries, cmocka],
+)
 
 foreach name : ['api', 'builtins', 'containers', 'expressions', 'join_keys', 'secrets', 'source', 'suggest']
   test(
     name,
-    executable('test_' + name, 'test_' + name + '.c', link_with: support, dependencies: [core, cmocka]),
+    executable('test_' + name, 'test_' + name + '.c', dependencies: support),
     protocol: 'tap',
     suite: 'unit',
     env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
@@ -21,8 +32,7 @@ test(
     'test_reprint.c',
     projects,
     c_args: '-DPROJECTS="@0@"'.format(projects.full_path()),
-    link_with: support,
-    dependencies: [core, cmocka],
+    dependencies: support,
   ),
   protocol: 'tap',
   suite: 'unit',
