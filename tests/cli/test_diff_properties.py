@@ -19,7 +19,7 @@ class DiffPropertyTest(ProgramTest):
 
     def test_every_edit_is_a_difference(self):
         edited = {}
-        for seed in range(3):
+        for seed in range(8):
             tree = project(seed)
             golden = render(tree, seed)
             for index, edit in enumerate(edits(tree)):
@@ -28,5 +28,5 @@ class DiffPropertyTest(ProgramTest):
         report = run("diff", "new", "golden", cwd=self.folder).stderr
         self.assertEqual(set(re.findall(r"(?m)^\S+ error: .* \[([\w-]+)\]$", report)), {"difference"})
         found = set(re.findall(r"(?m)^new/([\d-]+)\.ccl", report))
-        self.assertGreater(len(edited), 400)
+        self.assertGreater(len(edited), 1200)
         self.assertEqual({name: edit for name, edit in edited.items() if name not in found}, {})
