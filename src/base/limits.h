@@ -19,6 +19,8 @@ enum {
     // What running code may do for one event or one tick of the clock. A step is a round of a loop or a call.
     LIMIT_STEPS = 10000000,
     LIMIT_BYTES_PER_STEP = 128, // making strings and containers takes steps too, which bounds their growth
+    LIMIT_ROWS_PER_STEP = 8,    // and so does passing over rows
+    LIMIT_STEPS_PER_ROW = 8,    // what storing a row takes, and what each row of a window being read adds
     LIMIT_STRING_BYTES = 64 << 20,
     LIMIT_VECTOR_ITEMS = 1 << 26,
     LIMIT_REGEX_BYTES = 65535, // a search may take time in the square of this
@@ -27,6 +29,10 @@ enum {
     LIMIT_LOCAL_VARIABLES = 1 << 20,
     // Times at which something falls due between two events.
     LIMIT_TICKS = 10000000,
+    // Attempts that one pattern has begun and not ended.
+    LIMIT_OPEN_MATCHES = 1000000,
+    // Modules that load modules can multiply. They nest no deeper than imports.
+    LIMIT_MODULE_LOADS = 10000,
 };
 
 #endif

@@ -5,13 +5,18 @@
 #include "engine/ager.h"
 #include "engine/producers.h"
 #include "engine/retention.h"
+#include "interp/cache.h"
+#include "ir/ccl.h"
 #include "sema/join_key.h"
 
 // A project, or one loading of a module.
 typedef struct Instance {
     Engine *engine;
     Globals globals;
-    GHashTable *nodes; // for each element, the one that has its rows
+    GHashTable *nodes;      // for each element, the one that has its rows
+    struct Instance *outer; // null for the project
+    const Load *load;
+    uint32_t depth;
 } Instance;
 
 // One element on its way to being nodes.
@@ -108,10 +113,31 @@ static const Expr *merge_full_join_keys(Builder *builder, Select *select)
     return key ? key->expr : NULL;
 }
 
+// Only an element's first list of inputs can have event caches.
+static Node **inputs_for(Builder *builder, Node *node, const Sources *sources, bool needs_rows)
+{
+    Node **inputs = NEW_MANY(arena_of(builder), Node *, sources->count);
+    for (uint32_t i = 0; i < sources->count; i++)
+        inputs[i] = input_for(builder, &sources->items[i], needs_rows);
+    if (sources != element_sources(builder->element, 0))
+        return inputs;
+    FOR_EACH (cache, builder->compiler.caches) {
+        ARRAY_PUSH(arena_of(builder), node->caches, (CacheFeed){*cache, inputs[cache_source(*cache)]});
+        connect(inputs[cache_source(*cache)], node);
+    }
+    return inputs;
+}
+
 static void build_query(Builder *builder, Node *node, const Select *written)
 {
+    Node **inputs = inputs_for(builder, node, &written->sources, written->joins.count > 0);
+    if (node->caches.count && !node->producers.count &&
+        (written->matching || written->joins.count || written->grouping))
+        cache_feeder_new(node);
     if (written->matching) {
-        compiler_obstruct(&builder->compiler, written->pos, "it has a pattern");
+        for (uint32_t i = 0; i < written->sources.count; i++)
+            connect(inputs[i], node);
+        matching_new(node, written, inputs, &builder->compiler);
         return;
     }
     Select *merged = written->joins.count ? CLONE(arena_of(builder), Select, written) : NULL;
@@ -119,7 +145,7 @@ static void build_query(Builder *builder, Node *node, const Select *written)
     const Select *select = merged ? merged : written;
     Feed feeds[LIMIT_JOIN_SOURCES] = {0}; // each side, at the number of its first source
     for (uint32_t i = 0; i < select->sources.count; i++)
-        feeds[i] = (Feed){input_for(builder, &select->sources.items[i], select->joins.count > 0), i, i + 1};
+        feeds[i] = (Feed){inputs[i], i, i + 1};
     FOR_EACH (join, select->joins) {
         const Feed left = feeds[join->first], right = feeds[join->middle];
         if (join != &ARRAY_LAST(select->joins) || select->grouping) {
@@ -137,9 +163,9 @@ static void build_query(Builder *builder, Node *node, const Select *written)
 
 static void build_flex(Builder *builder, Node *node, const Flex *flex)
 {
-    Node **inputs = NEW_MANY(arena_of(builder), Node *, flex->inputs.count);
+    Node **inputs = inputs_for(builder, node, &flex->inputs, false);
     for (uint32_t i = 0; i < flex->inputs.count; i++)
-        connect(inputs[i] = input_for(builder, &flex->inputs.items[i], false), node);
+        connect(inputs[i], node);
     flex_new(node, flex, inputs, &builder->compiler);
 }
 
@@ -157,6 +183,55 @@ static void build_input(Builder *builder, Node *node)
         return;
     add_node(entrance);
     copy_from(builder, node, entrance, element->filter);
+}
+
+// Null unless the module's definition is connected to an element outside.
+static Node *node_bound_to(const Instance *instance, const Element *inside)
+{
+    FOR_EACH (input, instance->load->inputs)
+        if (input->inside == &inside->base)
+            return g_hash_table_lookup(instance->outer->nodes, input->outside);
+    return NULL;
+}
+
+// Columns go by position. Surplus ones are dropped, and missing ones are null.
+static void build_module_input(Builder *builder, Node *node)
+{
+    Arena *arena = arena_of(builder);
+    const Pos pos = builder->instance->load->base.pos;
+    Node *outside = node_bound_to(builder->instance, builder->element);
+    if (!outside || !outside->relation.schema) {
+        compiler_obstruct(&builder->compiler, pos, "a module's input is not bound");
+        return;
+    }
+    const Columns given = outside->relation.schema->columns, wanted = node->relation.schema->columns;
+    Select select = {.pos = pos};
+    for (uint32_t i = 0; i < wanted.count; i++) {
+        Expr *value = i < given.count ? expr_widen(arena, expr_column(arena, pos, 0, i, given.items[i].type),
+                                                   wanted.items[i].type)
+                                      : expr_integer(arena, pos, type_basic(TYPE_NULL), 0);
+        ARRAY_PUSH(arena, select.items, (Item){.expr = value});
+    }
+    connect(outside, node);
+    scan_new(node, &select, (Feed){outside, 0, 1}, &builder->compiler);
+}
+
+static void load_module(Instance *outer, const Load *load);
+
+// The first of a LOAD's outputs builds the module, and lists the node inside for each of them.
+static void build_module_output(Builder *builder, Node *node)
+{
+    Instance *instance = builder->instance;
+    const Element *element = builder->element;
+    if (!g_hash_table_contains(instance->nodes, element) && instance->depth < LIMIT_IMPORT_DEPTH &&
+        instance->engine->load_count++ < LIMIT_MODULE_LOADS)
+        load_module(instance, (const Load *)element->base.origin);
+    Node *inside = g_hash_table_lookup(instance->nodes, element);
+    if (inside)
+        copy_from(builder, node, inside, NULL);
+    else
+        compiler_obstruct(&builder->compiler, element->base.pos,
+                          "modules are loaded too often or too deeply");
 }
 
 // Gives the node what the compiler has found out, and its place in the order.
@@ -182,7 +257,7 @@ static const char *why_not(const Builder *builder)
         [ROLE_ERRORS] = "it is an error stream",
         [ROLE_REFERENCE] = "it reads a database",
         [ROLE_PREDICTION] = "it runs a HANA model",
-        [ROLE_MODULE_OUTPUT] = "it is a module's output",
+        [ROLE_MODULE_OUTPUT] = NULL,
     };
     const Element *element = builder->element;
     return element->base.is_broken || !element->schema ? "it has an error" : reasons[element->role];
@@ -199,8 +274,10 @@ static void build_element(Instance *instance, const Element *element)
         for (uint32_t i = 0; element->locals && i < element->locals->block.statements.count; i++)
             ARRAY_PUSH(arena_of(&builder), node->declarations,
                        compile_routine(&builder.compiler, element->locals->block.statements.items[i]));
-        if (element->visibility == VISIBILITY_INPUT)
-            build_input(&builder, node);
+        if (element->role == ROLE_MODULE_OUTPUT)
+            build_module_output(&builder, node);
+        else if (element->visibility == VISIBILITY_INPUT)
+            (instance->load ? build_module_input : build_input)(&builder, node);
         else if (element->flex)
             build_flex(&builder, node, element->flex);
         FOR_EACH (select, element->selects)
@@ -229,15 +306,55 @@ static void build_global(Instance *instance, const Stmt *declaration)
     complete(node, &compiler);
 }
 
+static const Property *argument_for(const Load *load, const Variable *variable)
+{
+    for (uint32_t i = 0; load && variable->role == VARIABLE_PARAMETER && i < load->parameters.count; i++)
+        if (load->parameters.items[i].name == variable->name)
+            return &load->parameters.items[i];
+    return NULL;
+}
+
+// One variable at a time. A LOAD's argument is code of the instance outside, so it is a global there, whose
+// place the parameter shares.
+static void build_declarator(Instance *instance, Pos pos, Declarator declarator)
+{
+    Arena *arena = &instance->engine->machine.arena;
+    const Property *argument = argument_for(instance->load, declarator.variable);
+    Instance *owner = argument ? instance->outer : instance;
+    if (argument) {
+        const Variable *parameter = declarator.variable;
+        declarator = (Declarator){CLONE(arena, Variable, parameter), argument->value};
+        Compiler compiler = compiler_for(owner);
+        g_hash_table_insert(instance->globals.places, (void *)parameter,
+                            compiler_place(&compiler, declarator.variable));
+    }
+    Stmt *declaration = stmt_new(arena, STMT_VARIABLES, pos, NULL);
+    ARRAY_PUSH(arena, declaration->declarators, declarator);
+    build_global(owner, declaration);
+}
+
 static void build_instance(Instance *instance, const Project *project)
 {
+    instance->globals.places = g_hash_table_new(NULL, NULL);
     FOR_EACH (block, project->globals)
         FOR_EACH (declaration, (*block)->block.statements)
             if ((*declaration)->kind == STMT_VARIABLES)
-                build_global(instance, *declaration);
+                FOR_EACH (declarator, (*declaration)->declarators)
+                    build_declarator(instance, (*declaration)->pos, *declarator);
     FOR_EACH (element, project->elements)
         build_element(instance, *element);
     g_clear_pointer(&instance->globals.places, g_hash_table_unref);
+}
+
+static void load_module(Instance *outer, const Load *load)
+{
+    g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);
+    build_instance(
+        &(Instance){outer->engine, .nodes = nodes, .outer = outer, .load = load, .depth = outer->depth + 1},
+        load->module->body);
+    FOR_EACH (output, load->outputs)
+        g_hash_table_insert(outer->nodes, (void *)output->outside,
+                            g_hash_table_lookup(nodes, output->inside));
 }
 
 static bool is_timed(const Node *node)

@@ -98,8 +98,7 @@ static void apply_by_key(Node *node, Operation operation)
     }
     const Key key = table_key(table, operation.row->fields);
     EntryId id = table_find(table, key);
-    if (!id && node->relation.shape == SHAPE_DELTA &&
-        (is_removal(operation.opcode) || operation.opcode == OPCODE_UPDATE))
+    if (!id && node->relation.shape == SHAPE_DELTA && operation.opcode != OPCODE_INSERT)
         id = table_add(table, key, row_to_keep(node, operation.row, NULL));
     const char *reason = objection(node, operation.opcode, table_row(table, id));
     if (reason) {
@@ -200,14 +199,6 @@ static void drop_empty_changes(Node *node)
         }
     }
     changes->count = kept;
-}
-
-int64_t positive_amount(const Closure *code, Machine *machine)
-{
-    const int64_t amount = evaluate(code, machine).integer;
-    if (amount < 1)
-        machine_abort(machine, code->expr->pos, "this must be more than 0");
-    return MAX(amount, 1);
 }
 
 void node_start(Node *node)

@@ -38,6 +38,11 @@ typedef enum BlockOrder {
     ORDER_BY_KEY,        // and then by key, so that the order does not depend on how a join is written
 } BlockOrder;
 
+typedef struct CacheFeed {
+    EventCache *cache;
+    const Node *input;
+} CacheFeed;
+
 struct Node {
     Relation relation;
     Engine *engine;
@@ -56,6 +61,7 @@ struct Node {
     ARRAY(Node *) readers;
     ARRAY(Node *) same_keyed; // the windows below an input that have its key
     ARRAY(const Routine *) declarations;
+    ARRAY(CacheFeed) caches;
     GlobalUses global_uses;
     Retention *retention;
     Ager *ager;
@@ -69,6 +75,7 @@ struct Engine {
     ARRAY(Node *) scheduled;      // a heap, by number
     ARRAY(Node *) changed;        // in this wave
     GHashTable *outputs, *inputs; // the project's own elements, to their nodes
+    uint32_t load_count;          // of modules
     bool is_started, has_stopped, stamps_rows;
 };
 
@@ -102,9 +109,6 @@ void *producer_new(Node *node, size_t size, const ProducerKind *kind);
 
 // Evaluates what its clauses say, once the clock has started.
 void node_start(Node *node);
-
-// The value of a count or a period. One that is null or less than 1 is a fatal fault.
-int64_t positive_amount(const Closure *code, Machine *machine);
 
 static inline int64_t time_after(int64_t time, int64_t period)
 {

@@ -21,6 +21,14 @@ void numbering_new(Node *node, const Node *input);
 
 void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *compiler);
 
+// MATCHING. `inputs` has a node for each source, and must last.
+void matching_new(Node *node, const Select *select, Node *const *inputs, Compiler *compiler);
+
+// caching.c: gives one change to the node's event caches over that input; or makes a producer that gives
+// them all of a wave's.
+void feed_caches(const Node *node, const Node *input, const Change *change);
+void cache_feeder_new(Node *node);
+
 // `inputs` has a node for each of the Flex's.
 void flex_new(Node *node, const Flex *flex, Node *const *inputs, Compiler *compiler);
 

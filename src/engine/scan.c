@@ -27,9 +27,12 @@ static void scan_change(const Scan *scan, const Change *change)
 static void run(Producer *producer)
 {
     const Scan *scan = (const Scan *)producer;
-    FOR_EACH (change, scan->feed.node->relation.changes)
+    FOR_EACH (change, scan->feed.node->relation.changes) {
+        if (producer->node->caches.count)
+            feed_caches(producer->node, scan->feed.node, change);
         if (!producer->node->machine->fault.is_set)
             scan_change(scan, change);
+    }
 }
 
 static bool copies_key(const Node *node, const Select *select, const Node *input)

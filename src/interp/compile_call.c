@@ -1,7 +1,7 @@
 // Calls. Arguments are evaluated from right to left, as the vendor documents.
 #include "interp/compiler.h"
 
-#include "interp/aggregate.h"
+#include "interp/cache.h"
 #include "interp/functions.h"
 
 // Room for `count` values, all null, until pop_values. Null, with a fatal fault, if there is none.
@@ -71,7 +71,7 @@ const Closure *compile_builtin(Compiler *compiler, const Expr *expr)
 {
     const Builtin *builtin = expr->builtin;
     if (builtin->role == BUILTIN_AGGREGATE)
-        return expr->is_over_cache ? compile_obstacle(compiler, expr, "it uses an event cache")
+        return expr->is_over_cache ? compile_cache_aggregate(compiler, compile_aggregate(compiler, expr))
                                    : compile_group_result(compiler, expr);
     if (builtin->id == FN_SET_OPCODE)
         return compile_set_opcode(compiler, expr);

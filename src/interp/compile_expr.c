@@ -104,20 +104,13 @@ static Value unary(const Closure *closure, Machine *machine)
                                                         value_of(TYPE_LONG, 0), operand);
 }
 
-// As `=` has it: NaN equals nothing.
-static bool are_equal(Value a, Value b)
-{
-    return !value_is_null(a) &&
-           (a.kind == TYPE_FLOAT ? b.kind == TYPE_FLOAT && a.real == b.real : value_same(a, b));
-}
-
 static Value is_among(const Closure *closure, Machine *machine)
 {
     const Value operand = evaluate(closure->operands[0], machine);
     bool is_unknown = value_is_null(operand);
     for (uint32_t i = 1; i < closure->count; i++) {
         const Value candidate = evaluate(closure->operands[i], machine);
-        if (are_equal(operand, candidate))
+        if (value_equals(operand, candidate))
             return value_of(closure->expr->type->kind, true);
         is_unknown |= value_is_null(candidate);
     }
@@ -132,7 +125,7 @@ static Value choice(const Closure *closure, Machine *machine)
     uint32_t i = has_subject;
     for (; i + 1 < closure->count; i += 2) {
         const Value test = evaluate(closure->operands[i], machine);
-        if (has_subject ? are_equal(subject, test) : value_is_true(test))
+        if (has_subject ? value_equals(subject, test) : value_is_true(test))
             return evaluate(closure->operands[i + 1], machine);
     }
     return i < closure->count ? evaluate(closure->operands[i], machine) : NULL_VALUE;
@@ -263,6 +256,14 @@ const Closure *compile_condition(Compiler *compiler, const Expr *expr)
     closure->data = probe;
     closure->operands[0] = condition;
     return closure;
+}
+
+int64_t positive_amount(const Closure *code, Machine *machine)
+{
+    const int64_t amount = evaluate(code, machine).integer;
+    if (amount < 1)
+        machine_abort(machine, code->expr->pos, "this must be more than 0");
+    return MAX(amount, 1);
 }
 
 static bool is_total_node(const Expr *expr)

@@ -135,9 +135,12 @@ static Value row_by_fields(const Closure *closure, Machine *machine)
 {
     const Table *table = evaluate(closure->operands[0], machine).table;
     const Value wanted = evaluate(closure->operands[1], machine);
-    for (EntryId id = 0; table && !value_is_null(wanted) && (id = table_next(table, id));)
+    for (EntryId id = 0; table && !value_is_null(wanted) && (id = table_next(table, id));) {
+        if (!machine_visit_row(machine, closure->expr->pos, table->count))
+            break;
         if (table_row(table, id) && row_matches(table_row(table, id), wanted.record->fields, closure->data))
             return value_of_record(table_row(table, id));
+    }
     return NULL_VALUE;
 }
 
@@ -220,6 +223,8 @@ static void note_change(Compiler *compiler, const Expr *target)
 
 const Closure *compile_change(Compiler *compiler, const Expr *expr)
 {
+    if (expr->operands[0]->type->kind == TYPE_CACHE)
+        return compile_obstacle(compiler, expr, "it assigns to an event cache");
     note_change(compiler, expr->operands[0]);
     return closure_over(compiler, expr, expr->kind == EXPR_ASSIGN ? assign : step_by_one);
 }

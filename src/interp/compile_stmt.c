@@ -1,6 +1,7 @@
 // SPLASH statements.
 #include "interp/compiler.h"
 
+#include "interp/cache.h"
 #include "interp/dict.h"
 #include "interp/table.h"
 
@@ -46,6 +47,12 @@ static Flow run_declarator(const Step *step, Machine *machine)
 {
     const Value value = step->value ? evaluate(step->value, machine) : NULL_VALUE;
     value_store(step->place ? step->place : &machine->frame[step->slot], value);
+    return FLOW_NEXT;
+}
+
+static Flow run_cache_declarator(const Step *step, Machine *machine G_GNUC_UNUSED)
+{
+    cache_start(step->place->cache);
     return FLOW_NEXT;
 }
 
@@ -102,7 +109,8 @@ static Flow loop_over_rows(const Step *step, Machine *machine, const Table *tabl
     EntryId id = step->gives_key ? table_find(table, table_key(table, wanted)) : table_next(table, 0);
     for (; id && !machine->fault.is_set; id = step->gives_key ? 0 : table_next(table, id)) {
         const Record *row = table_row(table, id);
-        if (row && row_matches(row, wanted, &step->fields) &&
+        if (machine_visit_row(machine, step->stmt->pos, table->count) && row &&
+            row_matches(row, wanted, &step->fields) &&
             !go_round_with(step, machine, value_of_record(row), &flow))
             break;
     }
@@ -126,6 +134,9 @@ static Flow run_for(const Step *step, Machine *machine)
         return FLOW_NEXT;
     if (over.kind == TYPE_STREAM)
         return loop_over_rows(step, machine, over.table);
+    if (over.kind == TYPE_DICTIONARY &&
+        !machine_spend(machine, step->stmt->pos, over.dict->count / LIMIT_ROWS_PER_STEP))
+        return FLOW_EXIT;
     const List *list = over.kind == TYPE_DICTIONARY ? keys_of(over.dict, machine) : over.list;
     Flow flow = FLOW_NEXT;
     for (uint32_t i = 0; i < list->count; i++)
@@ -206,6 +217,10 @@ static const Step *compile_variables(Compiler *compiler, const Stmt *stmt)
         const Variable *variable = declarator->variable;
         Step *step = step_new(compiler, stmt, run_declarator,
                               compile_expr(compiler, initial_value(compiler, declarator)));
+        if (variable->type->kind == TYPE_CACHE) {
+            compiler_cache(compiler, variable);
+            step->run = run_cache_declarator;
+        }
         if (variable->role == VARIABLE_LOCAL)
             step->slot = compiler_slot(compiler, variable);
         else

@@ -36,6 +36,7 @@ void machine_finish(Machine *machine)
 void machine_start_event(Machine *machine)
 {
     machine->fuel = LIMIT_STEPS;
+    machine->rows_visited = machine->largest_window = 0;
 }
 
 G_GNUC_PRINTF(4, 0)
@@ -76,6 +77,15 @@ bool machine_spend(Machine *machine, Pos pos, size_t steps)
     machine_abort(machine, pos, "this code has taken more than %d steps for one event, and may never end",
                   LIMIT_STEPS);
     return false;
+}
+
+bool machine_visit_row(Machine *machine, Pos pos, uint32_t window_size)
+{
+    if (window_size > machine->largest_window) {
+        machine->fuel += (int64_t)(window_size - machine->largest_window) * LIMIT_STEPS_PER_ROW;
+        machine->largest_window = window_size;
+    }
+    return ++machine->rows_visited % LIMIT_ROWS_PER_STEP || machine_spend(machine, pos, 1);
 }
 
 Value machine_string(Machine *machine, Pos pos, TypeKind kind, const char *text, size_t length)

@@ -50,8 +50,9 @@ typedef struct Machine {
     Value *frame, *stack_top, *stack_end; // local variables
     Value result;                         // of the function that is returning
     uint32_t call_depth;
-    const char *stack_base; // of the C stack, at the outermost call
-    int64_t fuel;           // steps left for this event
+    const char *stack_base;                // of the C stack, at the outermost call
+    int64_t fuel;                          // steps left for this event
+    uint32_t rows_visited, largest_window; // in this event
 
     Fault fault;
     ARRAY(Value) held;
@@ -73,6 +74,10 @@ void machine_clear_fault(Machine *machine);
 
 // Spends steps. False, with a fatal fault, when there are none left.
 bool machine_spend(Machine *machine, Pos pos, size_t steps);
+
+// Spends what it takes to look at one row of a window. The largest window that an event reads adds to its
+// allowance, so that a few passes over any window fit.
+bool machine_visit_row(Machine *machine, Pos pos, uint32_t window_size);
 
 // Takes over the caller's reference, and gives the value back as borrowed.
 static inline Value machine_adopt(Machine *machine, Value value)

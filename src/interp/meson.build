@@ -1,6 +1,7 @@
 sources += files(
   'aggregate.c',
   'arithmetic.c',
+  'cache.c',
   'characters.c',
   'compile_call.c',
   'compile_chain.c',
@@ -18,6 +19,7 @@ sources += files(
   'functions_regex.c',
   'functions_string.c',
   'hash_index.c',
+  'iterator.c',
   'machine.c',
   'table.c',
   'value.c',

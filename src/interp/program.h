@@ -40,6 +40,9 @@ static inline Value evaluate(const Closure *closure, Machine *machine)
     return closure->evaluate(closure, machine);
 }
 
+// The value of a count or a period. One that is null or less than 1 is a fatal fault.
+int64_t positive_amount(const Closure *code, Machine *machine);
+
 // Why some code can't be run here.
 typedef struct Obstacle {
     Pos pos;
@@ -68,6 +71,7 @@ typedef struct Compiler {
     GlobalUses global_uses;
     ARRAY(Aggregate *) aggregates; // over the query's group, in the order of their slots
     Probes probes;
+    ARRAY(EventCache *) caches;
     bool reads_stamps; // ROWID or ROWTIME
 
     GHashTable *places, *slots, *routines; // of the element's variables, of local ones, and of functions

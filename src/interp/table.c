@@ -48,6 +48,9 @@ EntryId table_add(Table *table, Key key, Record *row)
 void table_remove(Table *table, EntryId id)
 {
     const TableEntry entry = table->entries[id];
+    for (const GList *link = table->cursors.head; link; link = link->next)
+        if (((Cursor *)link->data)->last == id)
+            ((Cursor *)link->data)->last = entry.previous;
     table->entries[entry.previous].next = entry.next;
     table->entries[entry.next].previous = entry.previous;
     table->entries[id] = (TableEntry){.next = table->spare};
@@ -60,11 +63,27 @@ void table_remove(Table *table, EntryId id)
 // By number, which is nearer to the order in memory than the ring is.
 void table_finish(Table *table)
 {
+    while (table->cursors.head)
+        cursor_close(table->cursors.head->data);
     for (EntryId id = 1; id <= table->used; id++)
         record_release(table->entries[id].row);
     block_free(table->entries, table->capacity * sizeof(TableEntry));
     hash_index_finish(&table->index);
     *table = (Table){.key = table->key};
+}
+
+// The list of cursors is no part of what the table holds, so a reader may add to it.
+void cursor_open(Cursor *cursor, const Table *table)
+{
+    *cursor = (Cursor){{.data = cursor}, (Table *)table};
+    g_queue_push_tail_link(&cursor->table->cursors, &cursor->link);
+}
+
+void cursor_close(Cursor *cursor)
+{
+    if (cursor->table)
+        g_queue_unlink(&cursor->table->cursors, &cursor->link);
+    cursor->table = NULL;
 }
 
 int table_compare_keys(const Table *table, const Record *a, const Record *b)

@@ -23,6 +23,7 @@ struct Table {
     uint32_t count, used, capacity;
     EntryId spare;
     HashIndex index;
+    GQueue cursors;
 };
 
 // A key to look for: `values[places[i]]` stands for the table's key column i.
@@ -73,6 +74,16 @@ static inline EntryId table_next(const Table *table, EntryId id)
 {
     return table->entries ? table->entries[id].next : 0;
 }
+
+// A place among the rows that stays good while they come and go.
+typedef struct Cursor {
+    GList link;
+    Table *table; // null once the cursor is closed or the table finished
+    EntryId last; // the entry that it has passed, or 0
+} Cursor;
+
+void cursor_open(Cursor *cursor, const Table *table);
+void cursor_close(Cursor *cursor);
 
 int table_compare_keys(const Table *table, const Record *a, const Record *b);
 

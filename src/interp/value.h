@@ -198,6 +198,13 @@ static inline bool value_same_key(Value a, Value b)
     return value_same(a, b) || (a.kind == TYPE_FLOAT && b.kind == TYPE_FLOAT && a.real == b.real);
 }
 
+// As `=` has it: NaN equals nothing.
+static inline bool value_equals(Value a, Value b)
+{
+    return !value_is_null(a) &&
+           (a.kind == TYPE_FLOAT ? b.kind == TYPE_FLOAT && a.real == b.real : value_same(a, b));
+}
+
 // A total order for sorting: null first and NaN last. Strings go by their bytes.
 int value_compare(Value a, Value b);
 
