@@ -38,6 +38,12 @@ typedef enum A2cTarget {
     A2C_TARGET_HANA,  // SP09 and later, and HANA streaming analytics
 } A2cTarget;
 
+// Findings that a person has dealt with, and why.
+typedef struct A2cAllowance {
+    const char *findings; // "CODE" or "CODE:ELEMENT"
+    const char *reason;
+} A2cAllowance;
+
 // Zeroed options are the defaults, and so is a null pointer to them. Lists end in a null, and may be null.
 typedef struct A2cOptions {
     A2cTarget target;
@@ -49,6 +55,9 @@ typedef struct A2cOptions {
     bool update;               // diff: a golden that differs is replaced
     const char *const *allow;  // "CODE" or "CODE:ELEMENT": findings that a person has dealt with
     const char *encoding;      // of inputs that don't declare one; null for UTF-8
+    // Like `allow`, with reasons. Of several that match a finding, the last gives its reason.
+    const A2cAllowance *allowances;
+    size_t allowance_count;
 } A2cOptions;
 
 // With `bytes`, `path` only names the input in diagnostics. Without, it is read; "-" is standard input.
@@ -56,6 +65,9 @@ typedef struct A2cInput {
     const char *path;
     const char *bytes;
     size_t length;
+    // A model's hand-written statements. Null stands for NAME.overrides.ccl beside a model that is read from
+    // a file, if it is there.
+    const struct A2cInput *overrides;
 } A2cInput;
 
 typedef struct A2cDiagnostic {
@@ -85,6 +97,9 @@ A2C_API const A2cDiagnostic *a2c_result_diagnostics(const A2cResult *result, siz
 // The findings that the options allow, in source order. They don't count in the status.
 A2C_API const A2cDiagnostic *a2c_result_allowed(const A2cResult *result, size_t *count);
 
+// Whether "CODE" or "CODE:ELEMENT" stands for a finding. `element` may be null.
+A2C_API bool a2c_allows(const char *findings, const char *code, const char *element);
+
 // Ends in a NUL, which `length` does not count. Empty after A2C_FAILED.
 A2C_API const char *a2c_result_text(const A2cResult *result, size_t *length);
 
@@ -98,7 +113,7 @@ A2C_API A2cResult *a2c_convert(const A2cInput *model, const char *output, const 
 // character is '<'. The result has no text.
 A2C_API A2cResult *a2c_check(const A2cInput *input, const A2cOptions *options);
 
-// Whether a path ends in ".overrides.ccl", in any case.
+// Whether a path ends in ".overrides.ccl". Such a file is never written.
 A2C_API bool a2c_is_overrides_path(const char *path);
 
 // Compares the structure of two projects, each a model or CCL. Each difference is an error with the code

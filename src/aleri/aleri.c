@@ -196,11 +196,18 @@ static bool read_top_level(XmlNode *node, void *reader)
     return node->kind == XML_NODE_ROOT ? read_platform(reader, node) : read_element(reader, node);
 }
 
+// Before 2.11, libxml2 can't be started by two threads at once. GLib sets up its C locale on first use, and a
+// thread that has waited for that can be left with an errno that makes a good number look bad.
+static void start_libraries(void)
+{
+    xmlInitParser();
+    g_ascii_strtoll("0", NULL, 10);
+}
+
 void aleri_init(void)
 {
-    // Before 2.11, libxml2 can't be started by two threads at once.
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
+    pthread_once(&once, start_libraries);
 }
 
 Project *aleri_read(Context *context, const char *path, Bytes bytes, const char *encoding)

@@ -2,6 +2,7 @@ sources += files(
   'aleri.c',
   'code.c',
   'connectors.c',
+  'fingerprint.c',
   'joins.c',
   'node.c',
   'settings.c',

@@ -18,6 +18,7 @@ Project *job_migrate(Job *job, const Project *model)
                                     job->options->rename};
     Project *project = migrate(&job->context, model, &options);
     rules_check(&job->context, project);
+    job_apply_overrides(job, model, project);
     return project;
 }
 

@@ -41,23 +41,42 @@ Job *job_start(const A2cOptions *options)
     job->text.arena = &job->context.arena;
     for (const char *const *allowance = job->options->allow; allowance && *allowance; allowance++)
         check_allowance(job, *allowance);
+    for (size_t i = 0; i < job->options->allowance_count; i++)
+        check_allowance(job, job->options->allowances[i].findings);
     for (const char *const *renaming = job->options->rename; renaming && *renaming; renaming++)
         check_renaming(job, *renaming);
     return job;
 }
 
+bool a2c_allows(const char *findings, const char *code, const char *element)
+{
+    if (!g_str_has_prefix(findings, code))
+        return false;
+    const char *rest = findings + strlen(code);
+    return !*rest || (*rest == ':' && g_strcmp0(rest + 1, element) == 0);
+}
+
+static void apply_allowance(Job *job, A2cAllowance allowance)
+{
+    const DiagnosticCode code = allowed_code(job, allowance.findings);
+    FOR_EACH (entry, job->context.diagnostics) {
+        Diagnostic *diagnostic = *entry;
+        if (diagnostic->code != code || diagnostic_gravity(diagnostic) == GRAVITY_FATAL ||
+            !a2c_allows(allowance.findings, diagnostic_info(code)->code,
+                        diagnostic->subject ? diagnostic->subject->text : NULL))
+            continue;
+        diagnostic->is_allowed = true;
+        if (allowance.reason)
+            diagnostic->reason = arena_format(&job->context.arena, "%s", allowance.reason);
+    }
+}
+
 void job_apply_allowances(Job *job)
 {
-    for (const char *const *allowance = job->options->allow; allowance && *allowance; allowance++) {
-        const DiagnosticCode code = allowed_code(job, *allowance);
-        const char *colon = strchr(*allowance, ':');
-        FOR_EACH (entry, job->context.diagnostics) {
-            Diagnostic *diagnostic = *entry;
-            if (diagnostic->code == code && diagnostic_gravity(diagnostic) != GRAVITY_FATAL &&
-                (!colon || (diagnostic->subject && strcmp(diagnostic->subject->text, colon + 1) == 0)))
-                diagnostic->is_allowed = true;
-        }
-    }
+    for (const char *const *findings = job->options->allow; findings && *findings; findings++)
+        apply_allowance(job, (A2cAllowance){*findings});
+    for (size_t i = 0; i < job->options->allowance_count; i++)
+        apply_allowance(job, job->options->allowances[i]);
 }
 
 static A2cSeverity severity_of(Gravity gravity)
@@ -81,6 +100,7 @@ static A2cDiagnostic publish(Context *context, const Diagnostic *diagnostic)
         .code = diagnostic_info(diagnostic->code)->code,
         .message = diagnostic->message,
         .help = diagnostic->help,
+        .reason = diagnostic->reason,
         .element = diagnostic->subject ? diagnostic->subject->text : NULL,
         .path = location.file ? location.file->path : diagnostic->path,
         .line = location.line,
@@ -96,6 +116,8 @@ void job_publish(Job *job)
     job_apply_allowances(job);
     diagnostics_sort(context);
     FOR_EACH (entry, context->diagnostics) {
+        if ((*entry)->is_echo)
+            continue;
         if ((*entry)->is_allowed) {
             ARRAY_PUSH(&context->arena, job->allowed, publish(context, *entry));
             continue;

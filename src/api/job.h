@@ -5,7 +5,7 @@
 #include "aleri2ccl.h"
 #include "base/source.h"
 #include "base/text.h"
-#include "ir/project.h"
+#include "overrides/overrides.h"
 
 struct A2cResult {
     Context context;
@@ -13,6 +13,7 @@ struct A2cResult {
     Text text;
     A2cStatus status;
     ARRAY(A2cDiagnostic) diagnostics, allowed;
+    ARRAY(Overrides) overrides; // of the models that have some
 };
 typedef A2cResult Job;
 
@@ -44,6 +45,7 @@ typedef struct JobInput {
     const char *path;
     Bytes bytes;
     bool is_model; // and not CCL
+    const A2cInput *given;
 } JobInput;
 bool job_open(Job *job, const A2cInput *input, JobInput *opened);
 
@@ -54,7 +56,11 @@ Project *job_load_ccl(Job *job, const JobInput *input);
 // Only reads, and gives a project whatever the findings.
 Project *job_read_ccl(Job *job, const SourceFile *file);
 
-// convert.c: the CCL project for a resolved model.
+// overrides.c
+void job_load_overrides(Job *job, const A2cInput *given, const Project *model, const SourceFile *model_file);
+void job_apply_overrides(Job *job, const Project *model, Project *project);
+
+// convert.c: the CCL project for a resolved model, with its overrides. Print it and read it back to use it.
 Project *job_migrate(Job *job, const Project *model);
 
 #endif

@@ -16,7 +16,7 @@ static bool starts_with_tag(Bytes bytes)
 
 bool job_open(Job *job, const A2cInput *input, JobInput *opened)
 {
-    *opened = (JobInput){.path = input->path ? input->path : "<memory>"};
+    *opened = (JobInput){.path = input->path ? input->path : "<memory>", .given = input};
     if (job_has_failed(job) ||
         (!input->bytes && !source_read_bytes(&job->context, opened->path, &opened->bytes)))
         return false;
@@ -38,7 +38,11 @@ static Project *resolve(Job *job, Project *project)
 
 Project *job_load_model(Job *job, const JobInput *input)
 {
-    return resolve(job, aleri_read(&job->context, input->path, input->bytes, job->options->encoding));
+    const uint32_t file = job->context.files.count;
+    Project *model = aleri_read(&job->context, input->path, input->bytes, job->options->encoding);
+    if (model)
+        job_load_overrides(job, input->given, model, job->context.files.items[file]);
+    return resolve(job, model);
 }
 
 Project *job_read_ccl(Job *job, const SourceFile *file)

@@ -33,7 +33,9 @@ struct Diagnostic {
     const Name *subject; // the element, store or adapter concerned, if any
     const char *message;
     const char *help; // what to do
+    bool is_echo;     // of an error elsewhere: it gets a TODO line, and is not published
     bool is_allowed;
+    const char *reason; // why it is allowed, if that is known
 };
 
 const DiagnosticInfo *diagnostic_info(DiagnosticCode code);

@@ -16,6 +16,12 @@ static bool report_unwritable(Context *context, const char *path, const char *re
     return false;
 }
 
+static bool refuse_overrides(Context *context, const char *path)
+{
+    return report_unwritable(context, path,
+                             "a NAME" OVERRIDES_SUFFIX " file is for statements written by hand");
+}
+
 static bool is_source(const Context *context, const struct stat *target)
 {
     FOR_EACH (file, context->files) {
@@ -79,6 +85,8 @@ static bool create(Context *context, const char *path, const char *text, size_t 
 bool output_write(Context *context, const char *path, const char *text, size_t length, bool may_replace)
 {
     struct stat status;
+    if (g_str_has_suffix(path, OVERRIDES_SUFFIX))
+        return refuse_overrides(context, path);
     if (stat(path, &status) != 0)
         return create(context, path, text, length);
     if (!S_ISREG(status.st_mode))
@@ -93,5 +101,7 @@ bool output_write(Context *context, const char *path, const char *text, size_t l
         return false;
     }
     g_autofree char *target = realpath(path, NULL);
+    if (target && g_str_has_suffix(target, OVERRIDES_SUFFIX))
+        return refuse_overrides(context, path);
     return replace(context, target ? target : path, text, length, (int)(status.st_mode & 0777));
 }

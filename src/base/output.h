@@ -4,6 +4,9 @@
 
 #include "base/context.h"
 
+// Such a file is written by hand, and is refused as an output.
+#define OVERRIDES_SUFFIX ".overrides.ccl"
+
 // Writes a file, making its folder if need be. One that exists with other contents is replaced only if
 // `may_replace`; one that is among the context's sources, never. Reports a failure and returns false.
 bool output_write(Context *context, const char *path, const char *text, size_t length, bool may_replace);

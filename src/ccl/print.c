@@ -118,9 +118,13 @@ static void start_paragraph(Printer *printer)
 // One that is broken leaves its comments and its TODO lines.
 void print_commented_statement(Printer *printer, const Definition *definition)
 {
-    put_leading_comments(printer, definition->comments);
+    put_leading_comments(printer, definition->verbatim ? NULL : definition->comments);
     if (definition->gaps)
         print_gaps(printer, definition->gaps);
+    if (definition->verbatim) {
+        put(printer, definition->verbatim);
+        return;
+    }
     if (definition->is_broken)
         return;
     print_statement(printer, definition);
@@ -133,6 +137,11 @@ static void print_definition(Printer *printer, const Definition *definition)
     print_commented_statement(printer, definition);
     if (!definition->is_broken)
         new_line(printer);
+}
+
+void ccl_print_definition(const Project *project, const Definition *definition, Text *out)
+{
+    print_definition(&(Printer){.out = out, .project = project}, definition);
 }
 
 // A stretch of a project's definitions, and the text that it is appended to.

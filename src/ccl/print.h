@@ -7,4 +7,7 @@
 
 void ccl_print(const Project *project, Text *out);
 
+// One of a project's statements, as it stands in the whole.
+void ccl_print_definition(const Project *project, const Definition *definition, Text *out);
+
 #endif

@@ -1,6 +1,8 @@
 #include "cli/cli.h"
 
+#include "base/output.h"
 #include "cli/parallel.h"
+#include "cli/settings.h"
 #include "cli/tally.h"
 #include "cli/tree.h"
 
@@ -18,7 +20,7 @@ typedef struct Checking {
 static void add_folder(Checking *checking, const char *folder)
 {
     Reporter *reporter = checking->invocation->reporter;
-    g_auto(Tree) tree = tree_list(reporter, folder, (const char *const[]){".xml", ".ccl", NULL}, NULL);
+    g_auto(Tree) tree = tree_list(reporter, folder, project_extensions, NULL);
     tally_add_failures(&checking->tally, tree.unreadable);
     for (unsigned i = 0; i < tree.files->len; i++)
         g_array_append_vals(checking->files, &(Checked){.path = tree_path(&tree, i)}, 1);
@@ -28,11 +30,19 @@ static void add_folder(Checking *checking, const char *folder)
     }
 }
 
+// Overrides mean nothing on their own, so they stand for their model.
+static char *file_to_check(const char *path)
+{
+    if (!a2c_is_overrides_path(path))
+        return g_strdup(path);
+    return g_strdup_printf("%.*s.xml", (int)(strlen(path) - strlen(OVERRIDES_SUFFIX)), path);
+}
+
 static A2cResult *check_file(unsigned index, const void *data)
 {
     const Checking *checking = data;
     const char *path = g_array_index(checking->files, Checked, index).path;
-    return a2c_check(&(A2cInput){.path = path}, &checking->invocation->options);
+    return a2c_check(&(A2cInput){.path = path}, &settings_for(checking->invocation->settings, path)->options);
 }
 
 static bool report_checked(unsigned index, const A2cResult *result, void *data)
@@ -57,8 +67,12 @@ static A2cStatus run_check(const Invocation *invocation)
         if (is_folder(*path))
             add_folder(&checking, folder = *path);
         else
-            g_array_append_vals(files, &(Checked){g_strdup(*path), true}, 1);
+            g_array_append_vals(files, &(Checked){file_to_check(*path), true}, 1);
     }
+    for (unsigned i = 0; i < files->len; i++)
+        settings_for(invocation->settings, g_array_index(files, Checked, i).path);
+    if (!settings_are_sound(invocation->settings, invocation->reporter))
+        return A2C_FAILED;
     const Parallel work = {.count = files->len,
                            .jobs = invocation->jobs,
                            .activity = "Checking",

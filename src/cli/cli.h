@@ -3,6 +3,7 @@
 #define CLI_CLI_H
 
 #include "aleri2ccl.h"
+#include "base/array.h"
 #include "cli/reporter.h"
 
 #include <glib.h>
@@ -19,14 +20,16 @@ typedef enum OptionSet {
     OPTIONS_DIFF = 1 << 6,
 } OptionSet;
 
-// A command line, parsed.
+// A command line, parsed, on top of the settings of its first operand.
 typedef struct Invocation {
     A2cOptions options;
-    char *output;
+    const char *output;
+    ReportFormat format;
     unsigned jobs;   // 0 for one on each core
     char **operands; // ends in a null
     unsigned operand_count;
     Reporter *reporter; // opened before the command runs, and closed after it
+    Settings *settings; // gives the options of each further input
 } Invocation;
 
 typedef struct Command {
@@ -36,12 +39,17 @@ typedef struct Command {
     const char *examples;
     unsigned least_operands, most_operands;
     unsigned option_sets;
+    const char *const *own_codes; // those that no other command gives, and a null; may be null
+    bool gives_only_own_codes;
     A2cStatus (*run)(const Invocation *invocation);
 } Command;
 
 extern const Command convert_command, check_command, diff_command, explain_command;
 
-// options.c: parses the arguments after the program's name, and runs the command.
+// main.c: whether the command can give findings with this code.
+bool command_can_give(const Command *command, const char *code);
+
+// command.c: parses the arguments after the program's name, and runs the command.
 A2cStatus command_run(const Command *command, int argc, char **argv);
 
 // console.c

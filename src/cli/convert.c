@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "cli/parallel.h"
+#include "cli/settings.h"
 #include "cli/tally.h"
 #include "cli/tree.h"
 
@@ -38,7 +39,8 @@ static A2cResult *convert_file(unsigned index, const void *data)
         return NULL;
     g_autofree char *path = tree_path(estate->tree, index);
     g_autofree char *output = output_of(estate, index);
-    return a2c_convert(&(A2cInput){.path = path}, output, &estate->invocation->options);
+    return a2c_convert(&(A2cInput){.path = path}, output,
+                       &settings_for(estate->invocation->settings, path)->options);
 }
 
 static bool report_file(unsigned index, const A2cResult *result, void *data)
@@ -62,6 +64,8 @@ static A2cStatus convert_folder(const Invocation *invocation, const char *folder
         return usage_error("'%s' is a folder, so -o must name one, and '%s' is a file", folder, output);
 
     g_auto(Tree) tree = tree_list(invocation->reporter, folder, (const char *const[]){".xml", NULL}, output);
+    if (!settings_read_tree(invocation, &tree))
+        return A2C_FAILED;
     g_autofree const char **rivals = g_new0(const char *, tree.files->len);
     Estate estate = {.invocation = invocation,
                      .tree = &tree,
@@ -110,5 +114,6 @@ const Command convert_command = {
     .least_operands = 1,
     .most_operands = 1,
     .option_sets = OPTIONS_OUTPUT | OPTIONS_MIGRATION | OPTIONS_FINDINGS | OPTIONS_FOLDERS,
+    .own_codes = (const char *const[]){"no-ccr", NULL},
     .run = run_convert,
 };

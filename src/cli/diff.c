@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "cli/parallel.h"
+#include "cli/settings.h"
 #include "cli/tally.h"
 #include "cli/tree.h"
 
@@ -42,17 +43,33 @@ static Pair *pair_for(Folders *folders, const char *stem)
     return pair;
 }
 
+static void note_golden(const Invocation *invocation, const char *path)
+{
+    if (!invocation->options.update)
+        settings_note_examined(invocation->settings, path);
+}
+
+// The path is that of a new side. Only the run as a whole decides whether goldens are written.
+static A2cOptions options_for(const Folders *folders, const char *path)
+{
+    A2cOptions options = settings_for(folders->invocation->settings, path)->options;
+    options.update = folders->invocation->options.update;
+    return options;
+}
+
 static void add_folder(Folders *folders, const char *root, const char *excluded, bool is_golden)
 {
     Reporter *reporter = folders->invocation->reporter;
-    g_auto(Tree) tree = tree_list(reporter, root, (const char *const[]){".xml", ".ccl", NULL}, excluded);
+    g_auto(Tree) tree = tree_list(reporter, root, project_extensions, excluded);
     tally_add_failures(&folders->tally, tree.unreadable);
     for (unsigned i = 0; i < tree.files->len; i++) {
         const char *file = tree.files->pdata[i], *extension = strrchr(file, '.');
         const bool is_model = g_ascii_strcasecmp(extension, ".xml") == 0;
         g_autofree char *stem = g_strndup(file, (size_t)(extension - file)), *path = tree_path(&tree, i);
-        if (!is_model && g_str_has_suffix(stem, ".overrides"))
-            continue;
+        if (is_golden)
+            note_golden(folders->invocation, path);
+        else
+            settings_for(folders->invocation->settings, path);
         Pair *pair = pair_for(folders, stem);
         Namesakes *side = is_golden ? &pair->golden : &pair->ours;
         char **place = is_model ? &side->model : &side->ccl;
@@ -95,7 +112,9 @@ static A2cResult *diff_pair(unsigned index, const void *data)
 {
     const Folders *folders = data;
     const Pair *pair = folders->pairs->pdata[index];
-    A2cOptions options = folders->invocation->options;
+    if (!pair->ours.model && !pair->ours.ccl)
+        return NULL;
+    A2cOptions options = options_for(folders, pair->ours.model ? pair->ours.model : pair->ours.ccl);
     g_autofree char *expected = expected_golden(folders, pair);
     const char *golden = pair->golden.ccl                        ? pair->golden.ccl
                          : options.update && pair->ours.model    ? expected
@@ -159,6 +178,8 @@ static A2cStatus diff_folders(const Invocation *invocation, const char *folder, 
         return usage_error("--update needs models, and there is none in '%s'", folder);
     if (!invocation->options.update || is_folder(goldens))
         add_folder(&folders, goldens, folder, true);
+    if (!settings_are_sound(invocation->settings, invocation->reporter))
+        return A2C_FAILED;
     const Parallel work = {.count = pairs->len,
                            .jobs = invocation->jobs,
                            .activity = "Comparing",
@@ -178,6 +199,7 @@ static A2cStatus run_diff(const Invocation *invocation)
                            is_folder(ours) ? ours : golden);
     if (is_folder(ours))
         return diff_folders(invocation, ours, golden);
+    note_golden(invocation, golden);
     return conclude(invocation, ours,
                     a2c_diff(&(A2cInput){.path = ours}, &(A2cInput){.path = golden}, &invocation->options),
                     false);
@@ -193,5 +215,8 @@ const Command diff_command = {
     .least_operands = 2,
     .most_operands = 2,
     .option_sets = OPTIONS_DIFF | OPTIONS_MIGRATION | OPTIONS_FINDINGS | OPTIONS_FOLDERS | OPTIONS_REPORT,
+    .own_codes =
+        (const char *const[]){"difference", "golden-missing", "golden-orphaned", "golden-updated", NULL},
+    .gives_only_own_codes = true,
     .run = run_diff,
 };

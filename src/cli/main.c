@@ -2,6 +2,14 @@
 
 static const Command *const commands[] = {&convert_command, &check_command, &diff_command, &explain_command};
 
+bool command_can_give(const Command *command, const char *code)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (commands[i]->own_codes && g_strv_contains(commands[i]->own_codes, code))
+            return commands[i] == command;
+    return !command->gives_only_own_codes;
+}
+
 static void print_help(void)
 {
     puts("Usage: aleri2ccl COMMAND [OPTION...]\n\n"

@@ -1,5 +1,6 @@
 cli_sources = files(
   'check.c',
+  'command.c',
   'console.c',
   'convert.c',
   'diff.c',
@@ -8,6 +9,8 @@ cli_sources = files(
   'options.c',
   'parallel.c',
   'reporter.c',
+  'settings.c',
+  'settings_file.c',
   'tally.c',
   'tree.c',
 )

@@ -1,7 +1,7 @@
 #include "cli/reporter.h"
 
 #include "base/diagnostic.h"
-#include "cli/cli.h"
+#include "cli/settings.h"
 
 Reporter reporter_open(ReportFormat format, const char *command)
 {
@@ -16,6 +16,8 @@ Reporter reporter_open(ReportFormat format, const char *command)
 static void add_outcome(Reporter *reporter, const Outcome *outcome)
 {
     reporter->status = MAX(reporter->status, outcome->status);
+    if (reporter->settings)
+        settings_note(reporter->settings, outcome);
     if (reporter->format)
         reporter->format->add(reporter->document, outcome);
     if (!reporter->format || (outcome->status == A2C_FAILED && reporter->format != &github_format))

@@ -12,11 +12,14 @@ typedef enum ReportFormat {
     FORMAT_GITHUB
 } ReportFormat;
 
+typedef struct Settings Settings;
+
 // For one thread at a time. A zeroed Reporter prints text.
 typedef struct Reporter {
     const DocumentFormat *format; // null for text
     void *document;
-    A2cStatus status; // the worst so far
+    A2cStatus status;   // the worst so far
+    Settings *settings; // is told of each input, if it is set
 } Reporter;
 
 Reporter reporter_open(ReportFormat format, const char *command);

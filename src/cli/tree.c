@@ -27,12 +27,14 @@ static bool is_first_visit(Walk *walk, const struct stat *folder)
                             g_strdup_printf("%ju:%ju", (uintmax_t)folder->st_dev, (uintmax_t)folder->st_ino));
 }
 
-static bool has_extension(const char *name, const char *const *extensions)
+const char *const project_extensions[] = {".xml", ".ccl", NULL};
+
+bool is_listed(const char *name, const char *const *extensions)
 {
     const char *dot = strrchr(name, '.');
     for (; dot && *extensions; extensions++)
         if (g_ascii_strcasecmp(dot, *extensions) == 0)
-            return true;
+            return !a2c_is_overrides_path(name);
     return false;
 }
 
@@ -50,7 +52,7 @@ static void visit_leaf(Walk *walk, const FTSENT *entry)
     if (!is_broken && S_ISDIR(target.st_mode)) {
         if (entry->fts_name[0] != '.')
             g_queue_push_tail(&walk->starts, g_strconcat(entry->fts_path, "/", NULL));
-    } else if (has_extension(entry->fts_name, walk->extensions) && !a2c_is_overrides_path(entry->fts_name)) {
+    } else if (is_listed(entry->fts_name, walk->extensions)) {
         if (is_broken || S_ISREG(target.st_mode))
             g_ptr_array_add(walk->tree->files, g_strdup(entry->fts_path + walk->prefix_length));
         else

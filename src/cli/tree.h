@@ -13,6 +13,11 @@ typedef struct Tree {
 // "-" is standard input, even beside a folder of that name.
 bool is_folder(const char *path);
 
+extern const char *const project_extensions[]; // of models and CCL
+
+// Whether tree_list takes a file of this name.
+bool is_listed(const char *name, const char *const *extensions);
+
 // Lists the files that end in one of `extensions` (such as ".xml", and then a null), in any case. Hidden
 // folders are passed over, and so is `excluded`, which may be null. Symbolic links are followed, but a folder
 // is listed once: under its own name, if that is in the tree. Overrides are not listed, as they are part of

@@ -37,6 +37,7 @@ typedef struct Definition {
     const Comment *comments;
     const struct Definition *origin; // what migration made it from, or the statement that implies it
     Gaps *gaps;                      // in a migrated project: the errors that get a TODO line
+    const char *verbatim; // of an override: its own text and comments, which are printed as they are
 } Definition;
 typedef ARRAY(Definition *) Definitions;
 

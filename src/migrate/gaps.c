@@ -37,22 +37,36 @@ static Definition *find_owner(const Definitions *sorted, uint32_t count, Pos pos
     return count > 0 && pos < sorted->items[count - 1]->origin->end ? sorted->items[count - 1] : NULL;
 }
 
-void migrate_mark_gaps(Context *context, Project *project)
+void migrate_visit_findings(Context *context, const Project *project, FindingVisitor *visit, void *data)
 {
-    if (!diagnostics_since(context, 0, GRAVITY_ERROR))
-        return;
     diagnostics_sort(context);
     const Definitions sorted = by_origin(&context->arena, project);
     uint32_t started = 0;
     FOR_EACH (entry, context->diagnostics) {
-        if (!needs_line(*entry))
-            continue;
         while (started < sorted.count && sorted.items[started]->origin->pos <= (*entry)->pos)
             started++;
-        Definition *owner = find_owner(&sorted, started, (*entry)->pos);
-        if (owner && !owner->gaps)
-            owner->gaps = NEW(&context->arena, Gaps);
-        Gaps *gaps = owner ? owner->gaps : &project->gaps;
-        ARRAY_PUSH(&context->arena, *gaps, *entry);
+        visit(*entry, find_owner(&sorted, started, (*entry)->pos), data);
     }
+}
+
+typedef struct GapMarker {
+    Arena *arena;
+    Project *project;
+} GapMarker;
+
+static void mark_gap(Diagnostic *diagnostic, Definition *owner, void *data)
+{
+    const GapMarker *marker = data;
+    if (!needs_line(diagnostic))
+        return;
+    if (owner && !owner->gaps)
+        owner->gaps = NEW(marker->arena, Gaps);
+    Gaps *gaps = owner ? owner->gaps : &marker->project->gaps;
+    ARRAY_PUSH(marker->arena, *gaps, diagnostic);
+}
+
+void migrate_mark_gaps(Context *context, Project *project)
+{
+    if (diagnostics_since(context, 0, GRAVITY_ERROR))
+        migrate_visit_findings(context, project, mark_gap, &(GapMarker){&context->arena, project});
 }

@@ -23,4 +23,8 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
 // Gives each error that stands, and each gap even if it is allowed, its TODO line.
 void migrate_mark_gaps(Context *context, Project *project);
 
+// Visits each finding with the first definition that was made from what it is about, or with null.
+typedef void FindingVisitor(Diagnostic *diagnostic, Definition *owner, void *data);
+void migrate_visit_findings(Context *context, const Project *project, FindingVisitor *visit, void *data);
+
 #endif

@@ -35,6 +35,11 @@ static void append_annotation(GString *out, const A2cDiagnostic *finding)
     g_autoptr(GString) data = g_string_new(NULL);
     plain_append_text(data, finding->message);
     g_string_append_c(data, '\n');
+    if (finding->related) {
+        plain_append_place(data, finding->related);
+        plain_append_text(data, finding->related->message);
+        g_string_append_c(data, '\n');
+    }
     plain_append_text(data, finding->help);
     append_escaped(out, data->str, ESCAPED_IN_DATA);
     g_string_append_c(out, '\n');

@@ -8,13 +8,23 @@ static json_t *position(unsigned number)
     return number ? json_integer(number) : json_null();
 }
 
+static json_t *describe_related(const A2cDiagnostic *related)
+{
+    if (!related)
+        return json_null();
+    return json_pack("{so so so so so}", "message", jsontext_string(related->message), "path",
+                     jsontext_string(related->path), "line", position(related->line), "column",
+                     position(related->column), "excerpt", jsontext_string(related->excerpt));
+}
+
 static json_t *describe(const A2cDiagnostic *finding)
 {
-    return json_pack("{ss ss so so so so so so so}", "severity", severity_name(finding->severity), "code",
+    return json_pack("{ss ss so so so so so so so so}", "severity", severity_name(finding->severity), "code",
                      finding->code, "message", jsontext_string(finding->message), "help",
                      jsontext_string(finding->help), "element", jsontext_string(finding->element), "path",
                      jsontext_string(finding->path), "line", position(finding->line), "column",
-                     position(finding->column), "excerpt", jsontext_string(finding->excerpt));
+                     position(finding->column), "excerpt", jsontext_string(finding->excerpt), "related",
+                     describe_related(finding->related));
 }
 
 static void *start(const char *command)

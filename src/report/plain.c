@@ -55,7 +55,7 @@ static void append_caret(GString *out, const A2cDiagnostic *diagnostic)
     g_string_append(out, "^\n");
 }
 
-static void append_place(GString *out, const A2cDiagnostic *diagnostic)
+void plain_append_place(GString *out, const A2cDiagnostic *diagnostic)
 {
     plain_append_text(out, diagnostic->path ? diagnostic->path : "aleri2ccl");
     if (diagnostic->line)
@@ -87,7 +87,7 @@ void plain_append_diagnostic(GString *out, const A2cDiagnostic *diagnostic, bool
         [A2C_NOTE] = "\033[1;36m", [A2C_WARNING] = "\033[1;33m", [A2C_ERROR] = "\033[1;31m"};
     static const char green[] = "\033[32m", red[] = "\033[31m";
     const A2cDiagnostic *related = diagnostic->related;
-    append_place(out, diagnostic);
+    plain_append_place(out, diagnostic);
     g_string_append_printf(out, "%s%s:%s ", has_colour ? colours[diagnostic->severity] : "",
                            severity_name(diagnostic->severity), has_colour ? "\033[0m" : "");
     plain_append_text(out, diagnostic->message);
@@ -95,7 +95,7 @@ void plain_append_diagnostic(GString *out, const A2cDiagnostic *diagnostic, bool
     append_excerpt(out, diagnostic, has_colour && related ? green : NULL);
     if (related) {
         g_string_append(out, "  ");
-        append_place(out, related);
+        plain_append_place(out, related);
         plain_append_text(out, related->message);
         g_string_append_c(out, '\n');
         append_excerpt(out, related, has_colour ? red : NULL);

@@ -59,6 +59,11 @@ static void add_result(Sarif *sarif, const A2cDiagnostic *finding, json_t *suppr
         json_pack("{ss ss so so* so}", "ruleId", finding->code, "level", severity_name(finding->severity),
                   "message", message(text), "locations",
                   finding->path ? json_pack("[o]", location(finding)) : NULL, "suppressions", suppressions);
+    if (finding->related && finding->related->path) {
+        json_t *related = location(finding->related);
+        json_object_set_new(related, "message", message(finding->related->message));
+        json_object_set_new(result, "relatedLocations", json_pack("[o]", related));
+    }
     json_array_append_new(sarif->results, result);
     json_object_set_new(sarif->codes, finding->code, json_true());
 }

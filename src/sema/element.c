@@ -152,5 +152,5 @@ void check_element(Checker *checker, Element *element)
         report(checker->context, DIAG_UNKNOWN_INPUT, element->base.pos,
                "'%s' reads a stream whose columns are unknown, so it could not be checked or repaired",
                element->base.name->text)
-            ->is_allowed = true;
+            ->is_echo = true;
 }

@@ -60,6 +60,11 @@ class FormatTest(ProgramTest):
         self.assertEqual((finding["severity"], finding["element"], finding["line"]), ("error", "V", 2))
         self.assertIsNone(document["files"][2]["findings"][0]["line"])
 
+    def test_the_echo_of_an_error_is_not_listed_as_allowed(self):
+        self.write("m.xml", model('<Odd id="A"/><CopyStream id="B" istream="A" store="mem"/>'))
+        (file,) = json.loads(self.check("json", "m.xml"))["files"]
+        self.assertEqual((len(file["findings"]), file["allowed"]), (1, []))
+
     def test_sarif(self):
         (run,) = json.loads(self.check("sarif", "./bad.ccl"))["runs"]
         (result,) = run["results"]
@@ -86,6 +91,16 @@ class FormatTest(ProgramTest):
 
     def test_github(self):
         self.assertRegex(self.check("github", "bad.ccl"), rb"\A::error file=bad.ccl,line=2,col=\d+,title=[a-z-]+::.*nope.*%0A.+\n\Z")
+
+    def test_a_difference_has_its_other_side(self):
+        self.write("other.ccl", "\n" + GOOD.replace("INTEGER", "LONG"))
+        as_json, sarif, github = (self.aleri2ccl("diff", "good.ccl", "other.ccl", "--format", form, status=1).stdout
+                                  for form in ("json", "sarif", "github"))
+        related = json.loads(as_json)["files"][0]["findings"][0]["related"]
+        self.assertEqual((related["path"], related["line"]), ("other.ccl", 2))
+        (related,) = json.loads(sarif)["runs"][0]["results"][0]["relatedLocations"]
+        self.assertEqual(related["physicalLocation"]["artifactLocation"]["uri"], "other.ccl")
+        self.assertIn("%0Aother.ccl:2:", github)
 
     def test_any_path_stays_text(self):
         self.write(AWKWARD_NAME, BAD)

@@ -103,6 +103,23 @@ TEST(every_code_is_unique_and_explained)
     assert_int_equal(index, DIAGNOSTIC_COUNT);
 }
 
+static void overrides_and_reasons_come_from_memory(void **state G_GNUC_UNUSED)
+{
+    static const char xml[] = "<Store id='Main' kind='memory'/>", ccl[] = "create memory store Main;";
+    const A2cInput overrides = {"fixes", ccl, sizeof ccl - 1};
+    const A2cOptions options = {.allowances = &(A2cAllowance){"override-unconfirmed:Main", "seen"},
+                                .allowance_count = 1};
+    A2cResult *result = a2c_convert(&(A2cInput){"model", xml, sizeof xml - 1, &overrides}, NULL, &options);
+    assert_int_equal(a2c_result_status(result), A2C_OK);
+    assert_string_equal(a2c_result_text(result, NULL), "create memory store Main;\n");
+    size_t count;
+    const A2cDiagnostic *allowed = a2c_result_allowed(result, &count);
+    assert_int_equal(count, 1);
+    assert_string_equal(allowed->path, "fixes");
+    assert_string_equal(allowed->reason, "seen");
+    a2c_result_free(result);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -111,6 +128,7 @@ int main(void)
         cmocka_unit_test(failed_job_has_no_text),
         cmocka_unit_test(option_chooses_the_key_of_a_full_join),
         cmocka_unit_test(strict_fails_on_a_warning_unless_it_is_allowed),
+        cmocka_unit_test(overrides_and_reasons_come_from_memory),
         cmocka_unit_test(jobs_on_threads_give_the_same_text),
         cmocka_unit_test(every_code_is_unique_and_explained),
     };

@@ -1,0 +1,7 @@
+sources += files(
+  'confirm.c',
+  'findings.c',
+  'order.c',
+  'overrides.c',
+  'statements.c',
+)
