@@ -6,7 +6,7 @@ from support import ROOT, ProgramTest, model
 
 COLUMNS = '<Column name="id" datatype="int32" key="true"/><Column name="qty" datatype="int32"/>'
 SOURCE = f'<SourceStream id="S" store="mem">{COLUMNS}</SourceStream>'
-FILTERED = f'<SourceStream id="S" store="mem">{COLUMNS}<FilterExpression>S.qty > 0</FilterExpression></SourceStream>'
+FILTERED = SOURCE.replace(COLUMNS, COLUMNS + "<FilterExpression>S.qty > 0</FilterExpression>")
 FIXED = "create output window V\n  primary key (id) as select S.id, S.qty /* as it is */ from S;"
 
 
@@ -86,7 +86,8 @@ class OverridesTest(ProgramTest):
         expected = self.convert().stdout
         self.write("m.overrides.ccl", self.read("m.overrides.ccl").replace("\n", "\r\n").encode("utf-16"))
         for old, new in (("\n", "\r\n\t"), ("S.qty + 1", "<![CDATA[ S.qty\n+1 ]]>"),
-                         ('id="V" istream="S"', "istream='S'  id='V'"), ("</ComputeStream>", "<!-- x --></ComputeStream>")):
+                         ('id="V" istream="S"', "istream='S'  id='V'"),
+                         ("</ComputeStream>", "<!-- x --></ComputeStream>")):
             self.write("m.xml", model(body.replace(old, new)))
             self.assertEqual(self.convert().stdout, expected)
 
@@ -97,12 +98,14 @@ class OverridesTest(ProgramTest):
 
     def test_additions_and_later_inputs_come_before_their_users(self):
         self.override(SOURCE + compute("1") + compute("V.qty", "Reader", "V") + compute("2", "Later"),
-                      "CREATE OUTPUT WINDOW V PRIMARY KEY (id) AS SELECT Step.id, twice(Step.qty) qty FROM Step;",
+                      "CREATE OUTPUT WINDOW V PRIMARY KEY (id) AS SELECT Step.id, twice(Step.qty) qty "
+                      "FROM Step;",
                       "CREATE LOCAL WINDOW Step SCHEMA Row2 PRIMARY KEY (id) AS SELECT * FROM Later;\n"
                       "CREATE SCHEMA Row2 (id INTEGER, qty INTEGER);\n"
                       "DECLARE INTEGER twice(INTEGER n) { return 2 * n; } END;\n"
                       "CREATE OUTPUT WINDOW Extra PRIMARY KEY (id) AS SELECT * FROM S;")
-        self.assert_order("WINDOW Later", "CREATE SCHEMA", "WINDOW Step", "DECLARE", "WINDOW V", "WINDOW Reader", "WINDOW Extra")
+        self.assert_order("WINDOW Later", "CREATE SCHEMA", "WINDOW Step", "DECLARE", "WINDOW V",
+                          "WINDOW Reader", "WINDOW Extra")
 
     def test_a_loop_is_an_error(self):
         self.override(SOURCE + compute("1") + compute("V.qty", "W", "V"), FIXED.replace("from S", "from W S"))
@@ -119,7 +122,7 @@ class OverridesTest(ProgramTest):
     def test_an_adapter_settles_its_location_unless_another_uses_it(self):
         def body(*names):
             connections = "".join(f'<InConnection name="{name}" location="L"/>' for name in names)
-            return f'<DataLocation id="L" type="ticker_in"/><SourceStream id="S" store="mem">{COLUMNS}{connections}</SourceStream>'
+            return '<DataLocation id="L" type="ticker_in"/>' + SOURCE.replace(COLUMNS, COLUMNS + connections)
 
         self.override(body("A"), "ATTACH INPUT ADAPTER A TYPE my_ticker TO S;")
         self.assertNotRegex(self.convert().stdout, "TODO|ticker_in")
@@ -136,13 +139,16 @@ class OverridesTest(ProgramTest):
             self.assertEqual(codes(self.convert(1)), codes(self.aleri2ccl("convert", path, status=1)))
 
     def test_a_declare_block(self):
-        self.override("<Global>int32 limit1 := nosuch();</Global>" + SOURCE + compute("limit1"), "DECLARE INTEGER limit1 := 5; END;")
+        self.override("<Global>int32 limit1 := nosuch();</Global>" + SOURCE + compute("limit1"),
+                      "DECLARE INTEGER limit1 := 5; END;")
         self.assert_order("limit1 := 5", "WINDOW V")
 
     def test_faults_have_their_places(self):
-        self.override(SOURCE + compute("1") + compute("V.qty", "W", "V"), FIXED.replace("S.qty", "S.nope qty"))
+        self.override(SOURCE + compute("1") + compute("V.qty", "W", "V"),
+                      FIXED.replace("S.qty", "S.nope qty"))
         self.assertRegex(self.convert(1).stderr, r"\Am.overrides.ccl:3:\d+: error: .*nope")
-        self.override(SOURCE + compute("1") + compute("V.qty", "W", "V"), FIXED.replace("S.qty", "S.qty amount"))
+        self.override(SOURCE + compute("1") + compute("V.qty", "W", "V"),
+                      FIXED.replace("S.qty", "S.qty amount"))
         self.assertRegex(self.convert(1).stderr, r"\Am.xml:7:\d+: error: with the overrides, .*qty")
 
     def test_a_syntax_error_applies_nothing(self):
@@ -155,7 +161,8 @@ class OverridesTest(ProgramTest):
 
     def test_no_password_is_copied(self):
         self.write("m.xml", model(SOURCE))
-        self.write("m.overrides.ccl", "// password=hunter2\nATTACH INPUT ADAPTER A TYPE mine TO S PROPERTIES password = 'hunter2';")
+        self.write("m.overrides.ccl", "// password=hunter2\n"
+                   "ATTACH INPUT ADAPTER A TYPE mine TO S PROPERTIES password = 'hunter2';")
         result = self.convert(1)
         self.assertEqual(codes(result), ["override-password"])
         self.assertNotIn("hunter2", result.stdout + result.stderr)
