@@ -1,13 +1,9 @@
 // Casts. They go by the kind of the value and not of the expression, since an `object` may hold any.
+#include "interp/civil.h"
 #include "interp/dict.h"
 #include "interp/machine.h"
 
 #include <math.h>
-
-static int64_t microseconds_per_unit(TypeKind kind)
-{
-    return kind == TYPE_DATE ? G_USEC_PER_SEC : kind == TYPE_TIMESTAMP ? 1000 : 1;
-}
 
 static bool is_instant(TypeKind kind)
 {
@@ -17,10 +13,7 @@ static bool is_instant(TypeKind kind)
 // An instant is cut towards the past, so that one before 1970 stays in its own second.
 static Value convert_instant(Value value, TypeKind kind)
 {
-    const int64_t from = microseconds_per_unit(value.kind), to = microseconds_per_unit(kind);
-    if (from >= to)
-        return value_of(kind, (int64_t)((uint64_t)value.integer * (uint64_t)(from / to)));
-    return value_of(kind, value.integer / (to / from) - (value.integer % (to / from) < 0));
+    return value_of(kind, (int64_t)divide_down(microseconds_of(value), microseconds_per_unit(kind)));
 }
 
 static Value convert_number(Machine *machine, Pos pos, Value value, const Type *type)

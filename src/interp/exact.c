@@ -82,20 +82,29 @@ static bool divide(Exact a, Exact b, unsigned scale, Exact *result)
     return exact_rescale(quotient, scale, result);
 }
 
+// The whole product may not fit where the result does, so each factor is split at the digits to be cut off.
+static bool multiply(Exact a, Exact b, unsigned scale, Exact *result)
+{
+    Exact product = {0, a.scale + b.scale};
+    if (!__builtin_mul_overflow(a.units, b.units, &product.units))
+        return exact_rescale(product, scale, result);
+    a = exact_shortest(a);
+    b = exact_shortest(b);
+    const unsigned cut = MIN(MAX(a.scale + b.scale, scale) - scale, MOST_DIGITS / 2);
+    const Int128 unit = power_of_ten(cut), low = a.units % unit;
+    product.scale = a.scale + b.scale - cut;
+    return !__builtin_mul_overflow(a.units / unit, b.units, &product.units) &&
+           !__builtin_add_overflow(product.units, low * (b.units / unit) + low * (b.units % unit) / unit,
+                                   &product.units) &&
+           exact_rescale(product, scale, result);
+}
+
 bool exact_calculate(Operator op, Exact a, Exact b, unsigned scale, Exact *result)
 {
     if (op == OP_DIVIDE)
         return divide(a, b, scale, result);
-    if (op == OP_MULTIPLY) {
-        Exact product;
-        if (__builtin_mul_overflow(a.units, b.units, &product.units)) {
-            a = exact_shortest(a);
-            b = exact_shortest(b);
-        }
-        product.scale = a.scale + b.scale;
-        return !__builtin_mul_overflow(a.units, b.units, &product.units) &&
-               exact_rescale(product, scale, result);
-    }
+    if (op == OP_MULTIPLY)
+        return multiply(a, b, scale, result);
     const unsigned common = MAX(a.scale, b.scale);
     if (!exact_rescale(a, common, &a) || !exact_rescale(b, common, &b))
         return false;

@@ -1,11 +1,10 @@
 // Reading scalars from text. A value that does not fit its type is refused, never cut or taken for another.
 #include "interp/value_text.h"
 
-#include "interp/exact.h"
+#include "interp/civil.h"
 
 #include <errno.h>
 #include <math.h>
-#include <time.h>
 
 typedef struct Cursor {
     const char *next, *end;
@@ -120,21 +119,16 @@ static bool read_instant(Cursor cursor, TypeKind kind, Value *value)
     int64_t clock = 0;
     if (kind != TYPE_TIME && (!read_part(&cursor, 4, 4, 9999, &year) || !accept(&cursor, '-') ||
                               !read_part(&cursor, 1, 2, 12, &month) || !accept(&cursor, '-') ||
-                              !read_part(&cursor, 1, 2, 31, &day) ||
-                              !g_date_valid_dmy((GDateDay)day, (GDateMonth)month, (GDateYear)year)))
+                              !read_part(&cursor, 1, 2, 31, &day)))
         return false;
     if ((kind == TYPE_TIME || accept(&cursor, 'T') || accept(&cursor, ' ')) &&
         !read_clock(&cursor, digits, &clock))
         return false;
     accept(&cursor, 'Z');
-    GDate date, epoch;
-    g_date_clear(&date, 1);
-    g_date_clear(&epoch, 1);
-    g_date_set_dmy(&date, (GDateDay)day, (GDateMonth)month, (GDateYear)year);
-    g_date_set_dmy(&epoch, 1, G_DATE_JANUARY, 1970);
-    *value = value_of(kind, g_date_days_between(&epoch, &date) * (G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND) *
-                                    (int64_t)power_of_ten(digits) +
-                                clock);
+    int64_t midnight;
+    if (!civil_join(&(Civil){{[PART_YEAR] = year, month, day}}, &midnight))
+        return false;
+    *value = value_of(kind, midnight / microseconds_per_unit(kind) + clock);
     return cursor.next == cursor.end;
 }
 
@@ -174,18 +168,28 @@ static const char *read_scalar(Cursor cursor, const Type *type, Value *value)
     }
 }
 
+static Cursor without_blanks(const char *text, size_t length)
+{
+    Cursor cursor = {text, text + length};
+    while (cursor.next < cursor.end && (*cursor.next == ' ' || *cursor.next == '\t'))
+        cursor.next++;
+    while (cursor.next < cursor.end && (cursor.end[-1] == ' ' || cursor.end[-1] == '\t'))
+        cursor.end--;
+    return cursor;
+}
+
+bool exact_parse(const char *text, size_t length, Exact *exact)
+{
+    return read_exact(without_blanks(text, length), exact);
+}
+
 const char *value_parse(const char *text, size_t length, const Type *type, Value *value)
 {
     if (type->kind == TYPE_STRING) {
         *value = string_new(TYPE_STRING, text, length);
         return NULL;
     }
-    Cursor cursor = {text, text + length};
-    while (cursor.next < cursor.end && (*cursor.next == ' ' || *cursor.next == '\t'))
-        cursor.next++;
-    while (cursor.next < cursor.end && (cursor.end[-1] == ' ' || cursor.end[-1] == '\t'))
-        cursor.end--;
-    const char *wanted = read_scalar(cursor, type, value);
+    const char *wanted = read_scalar(without_blanks(text, length), type, value);
     if (wanted)
         *value = NULL_VALUE;
     return wanted;

@@ -1,12 +1,10 @@
 // Printing values.
 #include "interp/value_text.h"
 
+#include "interp/civil.h"
 #include "interp/dict.h"
-#include "interp/exact.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <time.h>
 
 // No library here has a shortest form, so lengths are tried until one reads back.
 static void append_float(GString *out, double real)
@@ -23,7 +21,7 @@ static void append_float(GString *out, double real)
     g_string_append(out, text);
 }
 
-static void append_exact(GString *out, Exact exact)
+void exact_append_text(GString *out, Exact exact)
 {
     char text[48], *first = text + sizeof text;
     Int128 rest = exact.units;
@@ -40,20 +38,21 @@ static void append_exact(GString *out, Exact exact)
 // One that is too far off for a calendar is written as its count.
 static void append_instant(GString *out, Value value)
 {
-    const int digits = value.kind == TYPE_DATE ? 0 : value.kind == TYPE_TIMESTAMP ? 3 : 6;
-    const int64_t unit = (int64_t)power_of_ten((unsigned)digits),
-                  fraction = (value.integer % unit + unit) % unit;
-    const time_t seconds = value.integer / unit - (value.integer % unit < 0);
-    struct tm parts;
-    if (!gmtime_r(&seconds, &parts) || parts.tm_year < 1 - 1900 || parts.tm_year > 9999 - 1900) {
-        append_exact(out, exact_of(value));
+    Civil civil;
+    if (!civil_split(microseconds_of(value), &civil)) {
+        exact_append_text(out, exact_of(value));
         return;
     }
+    const int64_t *parts = civil.parts;
     if (value.kind != TYPE_TIME)
-        g_string_append_printf(out, "%04d-%02d-%02dT", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
-    g_string_append_printf(out, "%02d:%02d:%02d", parts.tm_hour, parts.tm_min, parts.tm_sec);
-    if (fraction)
-        g_string_append_printf(out, ".%0*" PRId64, digits, fraction);
+        g_string_append_printf(out, "%04d-%02d-%02dT", (int)parts[PART_YEAR], (int)parts[PART_MONTH],
+                               (int)parts[PART_DAY]);
+    g_string_append_printf(out, "%02d:%02d:%02d", (int)parts[PART_HOUR], (int)parts[PART_MINUTE],
+                           (int)parts[PART_SECOND]);
+    if (parts[PART_MICROSECOND] && value.kind == TYPE_TIMESTAMP)
+        g_string_append_printf(out, ".%03d", (int)parts[PART_MILLISECOND]);
+    else if (parts[PART_MICROSECOND])
+        g_string_append_printf(out, ".%06d", (int)parts[PART_MICROSECOND]);
 }
 
 static bool is_time(Value value)
@@ -130,7 +129,7 @@ void value_append_json(GString *out, Value value)
     } else if (value.kind == TYPE_FLOAT) {
         append_float(out, value.real);
     } else if (value.kind <= TYPE_DECIMAL || value.kind == TYPE_INTERVAL) {
-        append_exact(out, exact_of(value));
+        exact_append_text(out, exact_of(value));
     } else if (value.kind == TYPE_MAP || value.kind == TYPE_DICTIONARY) {
         append_dict(out, value.dict);
     } else if (value.kind == TYPE_RECORD) {

@@ -188,6 +188,20 @@ static void warn_of_money_rounding(Checker *checker, const Expr *expr)
                expr->op == OP_DIVIDE ? "quotient" : "product", expr->type->scale);
 }
 
+// A product keeps all its decimals, and a quotient gains some, as long as that leaves room for whole digits.
+static const Type *decimal_result(Checker *checker, const Expr *expr)
+{
+    enum { QUOTIENT_DECIMALS = 6, MOST_GROWN_SCALE = 18 };
+    const int left = expr->operands[0]->type->scale, right = expr->operands[1]->type->scale,
+              larger = MAX(left, right);
+    const int grown = expr->op == OP_MULTIPLY ? left + right
+                      : expr->op == OP_DIVIDE ? larger + QUOTIENT_DECIMALS
+                                              : larger;
+    return type_new(checker->arena, (Type){.kind = TYPE_DECIMAL,
+                                           .precision = MAX_DECIMAL_PRECISION,
+                                           .scale = (uint8_t)MAX(larger, MIN(grown, MOST_GROWN_SCALE))});
+}
+
 static Expr *check_arithmetic(Checker *checker, Expr *expr)
 {
     if (is_faulty(expr->operands[0]) || is_faulty(expr->operands[1]))
@@ -203,9 +217,10 @@ static Expr *check_arithmetic(Checker *checker, Expr *expr)
         return report_operands(checker, expr);
     if (is_text)
         expr->op = OP_ADD; // the documented sign
+    const Type *result = type->kind == TYPE_DECIMAL ? decimal_result(checker, expr) : type;
     for (uint32_t i = 0; i < 2; i++)
         expr->operands[i] = expr_widen(checker->arena, expr->operands[i], type);
-    give(expr, type);
+    give(expr, result);
     expr->is_portable = expr->operands[0]->is_portable && expr->operands[1]->is_portable;
     if (type->kind == TYPE_MONEY)
         warn_of_money_rounding(checker, expr);
