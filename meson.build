@@ -28,6 +28,7 @@ libraries = [
   dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('jansson', version: '>= 2.11', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
+  cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
 ]
 includes = include_directories('include', 'src')

@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -120,6 +121,28 @@ A2C_API bool a2c_is_overrides_path(const char *path);
 // "difference", placed in `input`, and `related` to a place in `golden`. With the option `update`, `input`
 // must be a model, and its CCL is written to a golden that differs or is missing. The result has no text.
 A2C_API A2cResult *a2c_diff(const A2cInput *input, const A2cInput *golden, const A2cOptions *options);
+
+typedef enum A2cRowFormat { A2C_ROWS_TABLE, A2C_ROWS_CSV } A2cRowFormat;
+
+// What to run a project on, and what to show. Lists end in a null, and may be null.
+typedef struct A2cRun {
+    const char *const *events;    // files, folders, "NAME=FILE" or "-"
+    const char *date_format;      // of the events' instants, for strptime; null for 2010-05-04T12:00:01
+    const char *const *calendars; // "NAME=FILE" or "FILE"
+    uint64_t seed;
+    const char *window; // the one element to show; null for all
+    const char *folder; // gets a NAME.csv for each element, in place of the result's text
+    A2cRowFormat format;
+    // These are optional, and get `data`. They are called one at a time, but perhaps on another thread.
+    // The first gets the findings made before any event is read; the result starts with the same ones.
+    void (*on_start)(const A2cDiagnostic *diagnostics, size_t count, void *data);
+    void (*on_progress)(double part, void *data);
+    void (*on_print)(const char *text, void *data); // SPLASH's print()
+    void *data;
+} A2cRun;
+
+// Runs a model, as it is read, or a CCL project. The result's text has the final rows.
+A2C_API A2cResult *a2c_run(const A2cInput *input, const A2cRun *request, const A2cOptions *options);
 
 typedef struct A2cCodeInfo {
     const char *code;

@@ -103,8 +103,8 @@ static A2cDiagnostic publish(Context *context, const Diagnostic *diagnostic)
         .reason = diagnostic->reason,
         .element = diagnostic->subject ? diagnostic->subject->text : NULL,
         .path = location.file ? location.file->path : diagnostic->path,
-        .line = location.line,
-        .column = location.column,
+        .line = location.file ? location.line : diagnostic->line,
+        .column = location.file ? location.column : diagnostic->line > 0,
         .excerpt = excerpt.text,
         .excerpt_column = excerpt.column,
     };

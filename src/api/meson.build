@@ -5,4 +5,6 @@ sources += files(
   'job.c',
   'load.c',
   'overrides.c',
+  'run.c',
+  'running.c',
 )

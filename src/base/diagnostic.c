@@ -93,7 +93,7 @@ static int compare_places(const void *left, const void *right, void *unused G_GN
 
 static bool is_repetition(const Diagnostic *a, const Diagnostic *b)
 {
-    return a->pos == b->pos && a->code == b->code && a->subject == b->subject &&
+    return a->pos == b->pos && a->line == b->line && a->code == b->code && a->subject == b->subject &&
            g_strcmp0(a->path, b->path) == 0 && strcmp(a->message, b->message) == 0;
 }
 

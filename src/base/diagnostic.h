@@ -30,6 +30,7 @@ struct Diagnostic {
     DiagnosticCode code;
     Pos pos;
     const char *path;    // for a finding about a file as a whole, which has no position
+    uint32_t line;       // in that file, if it is one of events; else 0
     const Name *subject; // the element, store or adapter concerned, if any
     const char *message;
     const char *help; // what to do

@@ -29,6 +29,8 @@ enum {
     LIMIT_LOCAL_VARIABLES = 1 << 20,
     // Times at which something falls due between two events.
     LIMIT_TICKS = 10000000,
+    // One row of CSV. Without a limit, a quote that is never closed would take in the whole file.
+    LIMIT_EVENT_BYTES = 16 << 20,
     // Attempts that one pattern has begun and not ended.
     LIMIT_OPEN_MATCHES = 1000000,
     // Modules that load modules can multiply. They nest no deeper than imports.

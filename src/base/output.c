@@ -33,6 +33,13 @@ static bool is_source(const Context *context, const struct stat *target)
     return false;
 }
 
+bool output_spares_sources(Context *context, const char *path)
+{
+    struct stat status;
+    return stat(path, &status) != 0 || !is_source(context, &status) ||
+           report_unwritable(context, path, "it is also an input");
+}
+
 static bool has_contents(const char *path, const struct stat *status, const char *text, size_t length)
 {
     g_autofree char *contents = NULL;
@@ -91,8 +98,8 @@ bool output_write(Context *context, const char *path, const char *text, size_t l
         return create(context, path, text, length);
     if (!S_ISREG(status.st_mode))
         return write_in_place(context, path, text, length);
-    if (is_source(context, &status))
-        return report_unwritable(context, path, "it is also an input");
+    if (!output_spares_sources(context, path))
+        return false;
     if (has_contents(path, &status, text, length))
         return true;
     if (!may_replace && status.st_size > 0) {

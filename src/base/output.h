@@ -11,4 +11,7 @@
 // `may_replace`; one that is among the context's sources, never. Reports a failure and returns false.
 bool output_write(Context *context, const char *path, const char *text, size_t length, bool may_replace);
 
+// Reports it, and returns false, if the path is that of one of the context's sources.
+bool output_spares_sources(Context *context, const char *path);
+
 #endif

@@ -108,16 +108,21 @@ static bool convert_to_utf8(Context *context, const char *path, Bytes *bytes, co
     return true;
 }
 
-SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const char *encoding)
+const char *source_choose_encoding(Bytes *bytes, const char *encoding)
 {
     const xmlCharEncoding mark =
-        xmlDetectCharEncoding((const xmlChar *)bytes.data, (int)MIN(bytes.length, 2));
-    if (mark == XML_CHAR_ENCODING_UTF16LE || mark == XML_CHAR_ENCODING_UTF16BE) {
-        encoding = "UTF-16";
-    } else if (strncmp(bytes.data, "\xEF\xBB\xBF", 3) == 0) {
-        bytes = (Bytes){bytes.data + 3, bytes.length - 3};
-        encoding = NULL;
-    }
+        xmlDetectCharEncoding((const xmlChar *)bytes->data, (int)MIN(bytes->length, 2));
+    if (mark == XML_CHAR_ENCODING_UTF16LE || mark == XML_CHAR_ENCODING_UTF16BE)
+        return "UTF-16";
+    if (strncmp(bytes->data, "\xEF\xBB\xBF", 3) != 0)
+        return encoding;
+    *bytes = (Bytes){bytes->data + 3, bytes->length - 3};
+    return NULL;
+}
+
+SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const char *encoding)
+{
+    encoding = source_choose_encoding(&bytes, encoding);
     if (encoding && g_ascii_strcasecmp(encoding, "UTF-8") != 0 &&
         !convert_to_utf8(context, path, &bytes, encoding))
         return NULL;

@@ -29,7 +29,10 @@ typedef struct Bytes {
 // Reads a file, or standard input for "-". Reports a failure and returns false.
 bool source_read_bytes(Context *context, const char *path, Bytes *bytes);
 
-// The one place where bytes become text. A byte order mark decides; else `encoding`; else UTF-8.
+// A byte order mark decides; else `encoding`. Null is UTF-8, whose mark is taken off the bytes.
+const char *source_choose_encoding(Bytes *bytes, const char *encoding);
+
+// Turns a whole file's bytes into text, in the encoding so chosen.
 // Reports a failure and returns null.
 SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const char *encoding);
 

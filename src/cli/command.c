@@ -87,11 +87,25 @@ static A2cStatus run_parsed(CommandLine *line, char **operands)
     return command->option_sets ? run_with_settings(line, &given) : command->run(&given);
 }
 
+// GLib gives an option one value, so `MODEL --events a b` becomes `MODEL --events a --events=b`.
+static void spread_paths(CommandLine *line, int argc, char **argv)
+{
+    for (int i = 2; i < argc && (argv[1][0] != '-' || !argv[1][1]) && strcmp(argv[i], "--") != 0; i++) {
+        const Option *option =
+            g_str_has_prefix(argv[i], "--") ? option_find(argv[i] + 2, line->command->option_sets) : NULL;
+        if (!option || option->kind != OPTION_PATHS)
+            continue;
+        for (i++; i + 1 < argc && (argv[i + 1][0] != '-' || !argv[i + 1][1]); i++)
+            argv[i + 1] = arena_format(&line->arena, "--%s=%s", option->name, argv[i + 1]);
+    }
+}
+
 A2cStatus command_run(const Command *command, int argc, char **argv)
 {
     g_autofree char *program = g_strconcat("aleri2ccl ", command->name, NULL);
     g_set_prgname(program);
     CommandLine line = {command};
+    spread_paths(&line, argc, argv);
     g_auto(GStrv) operands = NULL;
     g_autoptr(GOptionContext) parser = parser_new(&line, &operands);
     g_autoptr(GError) error = NULL;

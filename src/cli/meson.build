@@ -9,6 +9,7 @@ cli_sources = files(
   'options.c',
   'parallel.c',
   'reporter.c',
+  'run.c',
   'settings.c',
   'settings_file.c',
   'tally.c',

@@ -27,6 +27,17 @@ static const Option table[] = {
     {OPTIONS_FOLDERS, "jobs", OPTION_COUNT, FIELD(jobs), "N",
      "How many files of a folder to work on at once (default: one on each core)", .letter = 'j',
      .most = 1024},
+    {OPTIONS_EVENTS, "events", OPTION_PATHS, FIELD(run.events), "PATH...",
+     "Event files, folders of them, NAME=FILE, or - for standard input"},
+    {OPTIONS_EVENTS, "date-format", OPTION_TEXT, FIELD(run.date_format), "FORMAT",
+     "How the events write instants, such as '%d/%m/%Y %H:%M:%S'"},
+    {OPTIONS_EVENTS, "seed", OPTION_NUMBER, FIELD(run.seed), "N", "Decides all that is random (default: 0)"},
+    {OPTIONS_EVENTS, "calendar", OPTION_LIST, FIELD(run.calendars), "[NAME=]FILE",
+     "A business calendar; may be repeated"},
+    {OPTIONS_RUN, "window", OPTION_TEXT, FIELD(run.window), "NAME", "Show only this window or stream"},
+    {OPTIONS_RUN, "out", OPTION_PATH, FIELD(run.folder), "DIR", "Write NAME.csv here for every element"},
+    {OPTIONS_RUN, "format", OPTION_CHOICE, FIELD(run.format), "table|csv",
+     "How to show the rows (default: table)"},
 };
 
 const Option *option_at(size_t index)
@@ -85,9 +96,14 @@ const char *option_assign(Arena *arena, const Option *option, const char *value,
         else
             fault = arena_format(arena, "takes a number from 1 to %u, not '%s'", option->most, value);
         break;
+    case OPTION_NUMBER:
+        if (!g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, field, NULL))
+            fault = arena_format(arena, "takes a whole number from 0, not '%s'", value);
+        break;
     case OPTION_TEXT:
     case OPTION_PATH: *(const char **)field = value; break;
     case OPTION_LIST:
+    case OPTION_PATHS:
         *(const char *const **)field = extended(arena, *(const char *const **)field, value);
         break;
     }

@@ -12,6 +12,8 @@ typedef enum OptionKind {
     OPTION_TEXT,   // const char *
     OPTION_PATH,   // the same; in a settings file it starts from the file's folder
     OPTION_LIST,   // const char *const *, which each use extends
+    OPTION_PATHS,  // the same; on a command line, it takes all the paths that follow
+    OPTION_NUMBER, // uint64_t
 } OptionKind;
 
 typedef struct Option {

@@ -20,8 +20,11 @@ static void add_outcome(Reporter *reporter, const Outcome *outcome)
         settings_note(reporter->settings, outcome);
     if (reporter->format)
         reporter->format->add(reporter->document, outcome);
-    if (!reporter->format || (outcome->status == A2C_FAILED && reporter->format != &github_format))
-        print_diagnostics(outcome->findings, outcome->finding_count);
+    const size_t printed = reporter->printed_count;
+    if (outcome->finding_count > printed &&
+        (!reporter->format || (outcome->status == A2C_FAILED && reporter->format != &github_format)))
+        print_diagnostics(outcome->findings + printed, outcome->finding_count - printed);
+    reporter->printed_count = 0;
 }
 
 A2cStatus reporter_add(Reporter *reporter, const char *path, const A2cResult *result)

@@ -18,8 +18,9 @@ typedef struct Settings Settings;
 typedef struct Reporter {
     const DocumentFormat *format; // null for text
     void *document;
-    A2cStatus status;   // the worst so far
-    Settings *settings; // is told of each input, if it is set
+    A2cStatus status;     // the worst so far
+    Settings *settings;   // is told of each input, if it is set
+    size_t printed_count; // of the next result's findings, which its command has printed early
 } Reporter;
 
 Reporter reporter_open(ReportFormat format, const char *command);

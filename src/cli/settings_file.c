@@ -96,8 +96,8 @@ static void read_option(SettingsReader *reader, Setting *setting)
         report(context, DIAG_SETTINGS, reader->pos, "'%s' %s", setting->key, fault);
     else
         try_options(reader, &trial.options);
-    if (option->kind == OPTION_PATH && !g_path_is_absolute(setting->value) &&
-        strcmp(setting->value, "-") != 0)
+    if ((option->kind == OPTION_PATH || option->kind == OPTION_PATHS) &&
+        !g_path_is_absolute(setting->value) && strcmp(setting->value, "-") != 0)
         setting->value = arena_format(&context->arena, "%s/%s", reader->file->folder, setting->value);
 }
 
@@ -125,7 +125,7 @@ static void read_setting(SettingsReader *reader, const char *key, const char *va
         read_allowance(reader, &setting);
     g_autofree char *place = g_strdup_printf("%u %s\n%s", reader->heading, key, reader->section->input);
     if (name_map_get(&reader->keys, name_of(context, place)) &&
-        !(setting.option && setting.option->kind == OPTION_LIST))
+        !(setting.option && (setting.option->kind == OPTION_LIST || setting.option->kind == OPTION_PATHS)))
         report(context, DIAG_SETTINGS, reader->pos, "'%s' is given twice", key);
     name_map_set(&context->arena, &reader->keys, name_of(context, place), setting.key);
     ARRAY_PUSH(&context->arena, reader->section->settings, setting);

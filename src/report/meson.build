@@ -5,5 +5,6 @@ sources += files(
   'json_text.c',
   'junit.c',
   'plain.c',
+  'row_table.c',
   'sarif.c',
 )
