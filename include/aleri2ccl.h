@@ -144,6 +144,10 @@ typedef struct A2cRun {
 // Runs a model, as it is read, or a CCL project. The result's text has the final rows.
 A2C_API A2cResult *a2c_run(const A2cInput *input, const A2cRun *request, const A2cOptions *options);
 
+// Works out an expression, or runs a script of queries and other statements. The result's text has a line for
+// each row, with a tab between its values.
+A2C_API A2cResult *a2c_eval(const A2cInput *input, const A2cOptions *options);
+
 typedef struct A2cCodeInfo {
     const char *code;
     A2cSeverity severity;

@@ -2,6 +2,7 @@ sources += files(
   'check.c',
   'convert.c',
   'diff.c',
+  'eval.c',
   'job.c',
   'load.c',
   'overrides.c',

@@ -20,13 +20,14 @@ typedef enum OptionSet {
     OPTIONS_DIFF = 1 << 6,
     OPTIONS_EVENTS = 1 << 7, // what a project is run on
     OPTIONS_RUN = 1 << 8,
+    OPTIONS_EVAL = 1 << 9,
 } OptionSet;
 
 // A command line, parsed, on top of the settings of its first operand.
 typedef struct Invocation {
     A2cOptions options;
     A2cRun run;
-    const char *output;
+    const char *output, *script;
     ReportFormat format;
     unsigned jobs;   // 0 for one on each core
     char **operands; // ends in a null
@@ -47,7 +48,7 @@ typedef struct Command {
     A2cStatus (*run)(const Invocation *invocation);
 } Command;
 
-extern const Command convert_command, check_command, diff_command, run_command, explain_command;
+extern const Command convert_command, check_command, diff_command, eval_command, run_command, explain_command;
 
 // main.c: whether the command can give findings with this code.
 bool command_can_give(const Command *command, const char *code);

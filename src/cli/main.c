@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-static const Command *const commands[] = {&convert_command, &check_command, &diff_command, &run_command,
+static const Command *const commands[] = {&convert_command, &check_command, &diff_command, &eval_command, &run_command,
                                           &explain_command};
 
 bool command_can_give(const Command *command, const char *code)

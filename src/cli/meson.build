@@ -4,6 +4,7 @@ cli_sources = files(
   'console.c',
   'convert.c',
   'diff.c',
+  'eval.c',
   'explain.c',
   'main.c',
   'options.c',

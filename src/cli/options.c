@@ -27,6 +27,7 @@ static const Option table[] = {
     {OPTIONS_FOLDERS, "jobs", OPTION_COUNT, FIELD(jobs), "N",
      "How many files of a folder to work on at once (default: one on each core)", .letter = 'j',
      .most = 1024},
+    {OPTIONS_EVAL, "file", OPTION_PATH, FIELD(script), "SCRIPT", "Run this script; - is standard input"},
     {OPTIONS_EVENTS, "events", OPTION_PATHS, FIELD(run.events), "PATH...",
      "Event files, folders of them, NAME=FILE, or - for standard input"},
     {OPTIONS_EVENTS, "date-format", OPTION_TEXT, FIELD(run.date_format), "FORMAT",

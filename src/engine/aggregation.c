@@ -203,6 +203,8 @@ static void run(Producer *producer)
 // Nothing is ever taken back out of a stream's group, so its accumulators need only the newest row.
 static void drop_older(Aggregation *aggregation, Group *group)
 {
+    for (uint32_t i = 0; i < aggregation->groups.aggregates.count; i++)
+        accumulator_commit(group->accumulators[i]);
     for (Member *oldest; (oldest = group->head.next) != group->head.previous;) {
         group->head.next = oldest->next;
         oldest->next->previous = &group->head;

@@ -36,6 +36,9 @@ void accumulator_free(Accumulator *accumulator);
 void accumulator_add(Accumulator *accumulator, const Value *arguments);
 void accumulator_remove(Accumulator *accumulator, const Value *arguments);
 
+// Promises that nothing added so far will be removed, which lets min() and max() forget all but the best.
+void accumulator_commit(Accumulator *accumulator);
+
 // Whether its result can be a fault, as a sum of decimals can.
 bool aggregate_may_fail(const Aggregate *aggregate);
 

@@ -69,7 +69,7 @@ typedef struct FunctionRow {
 extern const FunctionRow general_functions[], date_functions[], calendar_functions[], convert_functions[],
     xml_functions[], number_functions[], bit_functions[], string_functions[], regex_functions[],
     container_functions[], record_functions[];
-extern const FunctionRow cache_functions[], iterator_functions[];
+extern const FunctionRow cache_functions[], iterator_functions[], map_functions[];
 
 // Null for the aggregates, and for the functions that reach outside the project.
 const FunctionRow *function_row(BuiltinId id);

@@ -55,6 +55,7 @@ typedef struct Machine {
     uint32_t rows_visited, largest_window; // in this event
 
     Fault fault;
+    Pos wrapped_sum; // of a sum_map() that has passed 64 bits, for the client to warn of; or 0
     ARRAY(Value) held;
     ARRAY(Value *) owned;  // constants and lasting variables, released at the end
     GHashTable *pools;     // by schema

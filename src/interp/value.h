@@ -31,7 +31,7 @@ typedef struct Decimal {
     Exact exact;
 } Decimal;
 
-// An object of a kind that only its maker knows: an iterator.
+// An object of a kind that only its maker knows: an iterator, or a key's sum in sum_map().
 typedef struct Opaque {
     Object object;
     void (*destroy)(struct Opaque *opaque);

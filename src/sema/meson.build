@@ -19,6 +19,7 @@ sources += files(
   'scope.c',
   'sema.c',
   'signature.c',
+  'snippet.c',
   'stmt.c',
   'store_loops.c',
   'types.c',

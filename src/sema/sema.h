@@ -8,6 +8,10 @@
 // What the languages do differently becomes casts, calls and flags, so later stages need not ask which it is.
 void sema_resolve(Context *context, Project *project);
 
+// Resolves an expression outside any project, under SPLASH's rules, after the declarations and statements of
+// `block`, which may be null. Returns the checked node.
+Expr *sema_resolve_snippet(Context *context, const Type *money, Stmt *block, Expr *expr);
+
 // Whether a resolved expression depends on literals and parameters alone.
 bool expr_is_constant(const Expr *expr);
 

@@ -25,7 +25,8 @@ const char *token_spelling(TokenKind kind)
 
 Lexer lexer_start(Context *context, Code code)
 {
-    return (Lexer){context, code.text, code.text, code.anchors, code.anchors + code.anchor_count - 1};
+    return (Lexer){context,    code.text, code.text, code.anchors, code.anchors + code.anchor_count - 1,
+                   code.is_sql};
 }
 
 static Pos position_of(Lexer *lexer, const char *at)
@@ -56,13 +57,14 @@ static const char *skip_blanks_and_comments(Lexer *lexer, Token *token)
             token->follows_blank_line |= ++line_ends > 1;
         } else if (is_no_break_space(c)) {
             c += 2;
-        } else if (c[0] == '/' && (c[1] == '/' || c[1] == '*')) {
-            const char *end = c[1] == '/' ? c + strcspn(c, "\r\n") : strstr(c + 2, "*/");
+        } else if ((c[0] == '/' && (c[1] == '/' || c[1] == '*')) ||
+                   (c[0] == '-' && c[1] == '-' && lexer->is_sql)) {
+            const char *end = c[1] != '*' ? c + strcspn(c, "\r\n") : strstr(c + 2, "*/");
             if (!end)
                 return c;
             token->comments = comment_add(&lexer->context->arena, token->comments, c + 2,
                                           (size_t)(end - c - 2), is_same_line);
-            c = c[1] == '/' ? end : end + 2;
+            c = c[1] != '*' ? end : end + 2;
             line_ends = 0;
         } else {
             return c;
@@ -179,9 +181,9 @@ static const char *read_token(Lexer *lexer, const char *start, Token *token)
     }
     if (!*start)
         return start;
-    if (*start == '\'')
+    if (*start == '\'' || (*start == '"' && lexer->is_sql))
         return read_string(start, token);
-    if (*start == '"')
+    if (*start == (lexer->is_sql ? '`' : '"'))
         return read_quoted_name(lexer, start, token);
     if (start[0] == '/' && start[1] == '*') {
         token->kind = TOKEN_UNCLOSED;

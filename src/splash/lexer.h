@@ -17,6 +17,7 @@ typedef struct Code {
     const char *text; // ends in a NUL
     const Anchor *anchors;
     uint32_t anchor_count;
+    bool is_sql; // double quotes also make strings, backticks quote names, and -- starts a comment
 } Code;
 
 typedef enum TokenKind {
@@ -75,6 +76,7 @@ typedef struct Lexer {
     Context *context;
     const char *text, *next;
     const Anchor *anchor, *last_anchor;
+    bool is_sql;
 } Lexer;
 
 Lexer lexer_start(Context *context, Code code);

@@ -95,6 +95,46 @@ static Expr *parse_map(Parser *parser, Pos pos)
     return node_of(parser, EXPR_MAP, pos, parts);
 }
 
+// A record, and a record's type, go on after their first name with another name or with `=`.
+bool parser_at_list(const Parser *parser)
+{
+    if (!parser->lexer.is_sql || !parser_at(parser, TOKEN_OPEN_BRACKET))
+        return false;
+    const Token first = parser_peek(parser, 1), second = parser_peek(parser, 2);
+    if (first.kind != TOKEN_NAME)
+        return first.kind != TOKEN_BAR;
+    const bool is_type = type_from_keyword(first.keyword) || first.keyword == KW_DECIMAL;
+    return second.kind != TOKEN_EQUAL && !(is_type && second.kind != TOKEN_STRING);
+}
+
+// list = "[" [ expression { "," expression } ] "]"
+static Expr *parse_list(Parser *parser, Pos pos)
+{
+    Exprs items = {0};
+    parser_expect(parser, TOKEN_OPEN_BRACKET);
+    if (!parser_at(parser, TOKEN_CLOSE_BRACKET)) {
+        do
+            ARRAY_PUSH(parser->arena, items, parse_expression(parser));
+        while (parser_accept(parser, TOKEN_COMMA));
+    }
+    parser_expect(parser, TOKEN_CLOSE_BRACKET);
+    return node_of(parser, EXPR_LIST, pos, items);
+}
+
+// Null unless the next token is NaN or Infinity, as results print them.
+static Expr *parse_float_word(Parser *parser)
+{
+    const Token token = parser->token;
+    if (!parser->lexer.is_sql ||
+        !(g_str_equal(token.name->text, "NaN") || g_str_equal(token.name->text, "Infinity")) ||
+        token.text[0] == '`')
+        return NULL;
+    parser_advance(parser);
+    Expr *expr = expr_integer(parser->arena, token.pos, type_basic(TYPE_FLOAT), 0);
+    expr->literal.real = g_ascii_strtod(token.name->text, NULL);
+    return expr;
+}
+
 // fields = { name "=" expression separator }, with one "|" after the keys; the last separator is optional
 Expr *parse_fields(Parser *parser, TokenKind separator)
 {
@@ -197,6 +237,9 @@ static Expr *parse_named(Parser *parser)
     }
     if ((word == KW_TIMESTAMP || word == KW_INTERVAL) && parser_peek(parser, 1).kind == TOKEN_STRING)
         return parse_time_literal(parser);
+    Expr *number = parse_float_word(parser);
+    if (number)
+        return number;
 
     const Pos pos = parser->token.pos;
     const bool may_take_star = parser->item_start == pos;
@@ -219,7 +262,7 @@ static Expr *parse_named(Parser *parser)
                                                : expr_dot(parser->arena, pos, qualifier, name);
 }
 
-// primary = literal | named | group | "[" fields "]"
+// primary = literal | named | group | list | "[" fields "]"
 static Expr *parse_primary(Parser *parser)
 {
     const Pos pos = parser->token.pos;
@@ -234,6 +277,10 @@ static Expr *parse_primary(Parser *parser)
         return parse_string(parser);
     if (parser_accept(parser, TOKEN_OPEN_PAREN))
         return parse_group(parser, pos);
+    if (parser_at_list(parser))
+        return parse_list(parser, pos);
+    if (parser->lexer.is_sql && parser_at(parser, TOKEN_OPEN_BRACE)) // as results print a map
+        return parse_map(parser, pos);
     if (parser_accept(parser, TOKEN_OPEN_BRACKET)) {
         Expr *record = parse_fields(parser, TOKEN_SEMICOLON);
         record->pos = pos;

@@ -171,6 +171,17 @@ Stmt *parse_statement(Parser *parser)
     return parse_one(parser, false);
 }
 
+bool parser_at_statement(const Parser *parser)
+{
+    const StmtKind kind = keyword_statement(parser);
+    return kind != STMT_EXPRESSION && kind != STMT_LABEL;
+}
+
+Stmt *parse_outer_declaration(Parser *parser)
+{
+    return parse_one(parser, true);
+}
+
 static bool at_end_of_list(const Parser *parser, bool is_outermost)
 {
     return parser_at(parser, TOKEN_END) ||

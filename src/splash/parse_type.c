@@ -162,7 +162,7 @@ bool parser_at_declaration(const Parser *parser)
     if (parser_at(parser, TOKEN_OPEN_BRACKET)) {
         // A record value has `name =` where a record type has `type name`.
         const uint32_t first = parser_peek(parser, 1).kind == TOKEN_BAR ? 2 : 1;
-        return parser_peek(parser, first).kind == TOKEN_NAME &&
+        return !parser_at_list(parser) && parser_peek(parser, first).kind == TOKEN_NAME &&
                parser_peek(parser, first + 1).kind != TOKEN_EQUAL;
     }
     if (!parser_at(parser, TOKEN_NAME) || is_operator_word(parser->token.keyword))

@@ -103,9 +103,10 @@ Diagnostic *parser_expected(Parser *parser, const char *what)
     if (token.kind == TOKEN_TODO)
         return get_stuck(parser, DIAG_TODO, token.pos, todo_message(parser));
     if (token.kind == TOKEN_UNCLOSED) {
-        const char *thing = token.text[0] == '/'    ? "comment"
-                            : token.text[0] == '\'' ? "string"
-                                                    : "quoted name";
+        const char *thing = token.text[0] == '/' ? "comment"
+                            : token.text[0] == '\'' || (token.text[0] == '"' && parser->lexer.is_sql)
+                                ? "string"
+                                : "quoted name";
         return parser_fail(parser, token.pos, "this %s is never closed", thing);
     }
     // A string may be a password, so it is not repeated.

@@ -95,6 +95,7 @@ bool parser_at_declaration(const Parser *parser);
 // parse_expr.c
 Expr *parse_expression(Parser *parser);
 Expr *parse_expression_at(Parser *parser, Level level); // takes operators of that level and tighter
+bool parser_at_list(const Parser *parser);              // only SQL has lists
 Expr *parse_fields(Parser *parser, TokenKind separator);
 
 // parse_pattern.c
@@ -102,6 +103,8 @@ Pattern *parse_pattern(Parser *parser);
 
 // parse_stmt.c
 Stmt *parse_statement(Parser *parser);
+bool parser_at_statement(const Parser *parser); // one that a keyword opens, but for a label
+Stmt *parse_outer_declaration(Parser *parser);  // it may be a function's
 Stmt *parse_block(Parser *parser);
 Stmt *parse_declarations(Parser *parser); // up to END or the end of the code, as a block
 
