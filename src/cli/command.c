@@ -59,7 +59,8 @@ static A2cStatus run_with_settings(const CommandLine *line, const Invocation *gi
 {
     const Command *command = line->command;
     Settings *settings = settings_new(command, &line->assignments);
-    const Invocation *settled = settings_for(settings, given->operands[0] ? given->operands[0] : "-");
+    const char *path = command->option_sets & OPTIONS_EVAL ? given->script : given->operands[0];
+    const Invocation *settled = settings_for(settings, path ? path : "-");
     Invocation invocation = *settled;
     Reporter reporter = reporter_open(invocation.format, command->name);
     reporter.settings = invocation.settings = settings;
@@ -100,12 +101,27 @@ static void spread_paths(CommandLine *line, int argc, char **argv)
     }
 }
 
+// Code such as `-1 + 2` is no option, so it gets the `--` that says so.
+static char **with_code_marked(CommandLine *line, int *argc, char **argv)
+{
+    char *last = argv[*argc - 1];
+    if (!(line->command->option_sets & OPTIONS_EVAL) || *argc < 2 || strcmp(argv[*argc - 2], "--") == 0 ||
+        !g_regex_match_simple("^-(?!h$|-[a-z]|-?$)", last, G_REGEX_RAW, 0))
+        return argv;
+    char **marked =
+        memcpy(NEW_MANY(&line->arena, char *, (size_t)*argc + 2), argv, (size_t)*argc * sizeof *argv);
+    marked[*argc - 1] = arena_format(&line->arena, "--");
+    marked[(*argc)++] = last;
+    return marked;
+}
+
 A2cStatus command_run(const Command *command, int argc, char **argv)
 {
     g_autofree char *program = g_strconcat("aleri2ccl ", command->name, NULL);
     g_set_prgname(program);
     CommandLine line = {command};
     spread_paths(&line, argc, argv);
+    argv = with_code_marked(&line, &argc, argv);
     g_auto(GStrv) operands = NULL;
     g_autoptr(GOptionContext) parser = parser_new(&line, &operands);
     g_autoptr(GError) error = NULL;

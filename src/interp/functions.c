@@ -62,7 +62,7 @@ const FunctionRow general_functions[] = {
 static const FunctionRow *const families[] = {
     cache_functions,    iterator_functions, general_functions,   number_functions, bit_functions,
     string_functions,   regex_functions,    container_functions, record_functions, date_functions,
-    calendar_functions, convert_functions,  xml_functions, map_functions,
+    calendar_functions, convert_functions,  xml_functions,       map_functions,
 };
 
 const FunctionRow *function_row(BuiltinId id)
