@@ -5,8 +5,8 @@ enum { EPOCH_DAY = 719163, LAST_DAY = 3652059 };
 
 bool civil_is_in_range(Int128 microseconds)
 {
-    return microseconds >= (1 - EPOCH_DAY) * G_TIME_SPAN_DAY &&
-           microseconds < (LAST_DAY + 1 - EPOCH_DAY) * G_TIME_SPAN_DAY;
+    return microseconds >= (Int128)(1 - EPOCH_DAY) * G_TIME_SPAN_DAY &&
+           microseconds < (Int128)(LAST_DAY + 1 - EPOCH_DAY) * G_TIME_SPAN_DAY;
 }
 
 bool civil_split(Int128 microseconds, Civil *civil)

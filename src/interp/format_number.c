@@ -92,7 +92,7 @@ static bool append_places(GString *out, const char *digits, size_t count, char s
         if (!g_ascii_isdigit(picture->places[place - 1]))
             out->str[place] = ',';
         else
-            out->str[place] = count ? digits[--count] : '0';
+            out->str[place] = (char)(count ? digits[--count] : '0');
     }
     out->str[place] = sign;
     return count == 0;

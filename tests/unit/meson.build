@@ -38,3 +38,16 @@ test(
   suite: 'unit',
   env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
 )
+
+test(
+  'functions',
+  executable(
+    'test_functions',
+    'test_functions.c',
+    c_args: '-DCASES="@0@"'.format(meson.current_source_dir() / 'functions.txt'),
+    dependencies: support,
+  ),
+  protocol: 'tap',
+  suite: 'unit',
+  env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
+)
