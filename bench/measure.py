@@ -4,8 +4,10 @@ bench/run starts this in the workload folder, with the programs on the PATH.
 """
 
 import argparse
+import csv
 import glob
 import json
+import math
 import shlex
 import shutil
 import subprocess
@@ -16,6 +18,7 @@ from typing import NamedTuple
 import workloads
 
 OUTPUT = "converted"  # a folder that is removed before each run
+RUN_ORDERS = "aleri2ccl run orders.xml --events events --window ByRegion --format csv"
 
 # The first command of a benchmark is its peer. In a growth benchmark that is the smaller model, so linear
 # growth shows as ratios of 4. An argument that names a workload has it made.
@@ -25,12 +28,14 @@ BENCHMARKS: dict[str, list[str]] = {
     "estate": ["xsltproc baseline.xsl estate/*.xml", f"aleri2ccl convert estate -o {OUTPUT}"],
     "check": ["aleri2ccl convert large.xml", "aleri2ccl check large.ccl"],
     "diff": ["aleri2ccl convert large.xml", "aleri2ccl diff large.ccl reflowed.ccl"],
+    "run-sqlite": ["sqlite3 :memory: '.read orders.sqlite.sql'", RUN_ORDERS],
+    "run-duckdb": ["duckdb :memory: '.read orders.duckdb.sql'", RUN_ORDERS],
     "grow-large": ["aleri2ccl convert large.xml", "aleri2ccl convert large-4x.xml"],
     "grow-wide": ["aleri2ccl convert wide.xml", "aleri2ccl convert wide-4x.xml"],
     "grow-chain": ["aleri2ccl convert chain.xml", "aleri2ccl convert chain-4x.xml"],
 }
 
-ROW = "{:<11} {:<38} {:>10} {:>9} {:>10} {:>9} {:>12}"
+ROW = "{:<11} {:<44.44} {:>10} {:>9} {:>10} {:>9} {:>12}"
 HEADINGS = ("benchmark", "command", "median ms", "peak MiB", "time/peer", "speed-up", "memory/peer")
 
 
@@ -65,6 +70,18 @@ def measure(command: str) -> Cost:
     return Cost(seconds, int(Path("memory.txt").read_text()))
 
 
+def totals(command: str) -> list[list[str]]:
+    output = subprocess.run(expand(command), capture_output=True, text=True, check=True).stdout
+    return list(csv.reader(output.splitlines()))[1:]
+
+
+def check_agreement(peer: str, command: str) -> None:
+    """Both must give the same regions and counts, and the same sums but for rounding."""
+    for theirs, ours in zip(totals(peer), totals(command), strict=True):
+        if theirs[:2] != ours[:2] or not math.isclose(float(theirs[2]), float(ours[2])):
+            sys.exit(f"{peer} gives {theirs}, but {command} gives {ours}")
+
+
 def figures(cost: Cost, peer: Cost) -> list[str]:
     time, memory = cost.seconds / peer.seconds, cost.kibibytes / peer.kibibytes
     ratios = ["peer", "", ""] if cost is peer else [f"{ratio:.2f}" for ratio in (time, 1 / time, memory)]
@@ -79,11 +96,17 @@ def main() -> None:
         if name not in BENCHMARKS:
             parser.error(f"no benchmark '{name}'; choose from {', '.join(BENCHMARKS)}")
 
+    if "run-duckdb" in names and not shutil.which("duckdb"):
+        print("run-duckdb is skipped: there is no duckdb on the PATH", file=sys.stderr)
+        names = [name for name in names if name != "run-duckdb"]
+
     words = {word for name in names for command in BENCHMARKS[name] for word in shlex.split(command)}
     workloads.make(Path.cwd(), words & workloads.WORKLOADS.keys())
 
     print(ROW.format(*HEADINGS))
     for name in names:
+        if RUN_ORDERS in BENCHMARKS[name]:
+            check_agreement(*BENCHMARKS[name])
         costs = [measure(command) for command in BENCHMARKS[name]]
         for command, cost in zip(BENCHMARKS[name], costs):
             print(ROW.format(name, command, *figures(cost, costs[0])).rstrip(), flush=True)

@@ -1,5 +1,6 @@
 """The benchmark workloads. To write them all into a folder: python3 bench/workloads.py DIR"""
 
+import random
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
@@ -79,6 +80,39 @@ def write_estate(folder: Path) -> None:
         (folder / f"model{n}.xml").write_text(pipelines(1 + n % 20))
 
 
+def orders() -> str:
+    """Orders joined with their customers, and totalled by region."""
+    join = '<Join constraints="cust=id" table1="Orders" table2="Customers" type="leftouter"/>'
+    placed = {"id": "Orders.id", "region": "Customers.region", "amount": "Orders.qty * Orders.px"}
+    totals = {"region": "Placed.region", "n": "count(*)", "total": "sum(Placed.amount)"}
+    return model(
+        source("Customers", {"region": "string"})
+        + source("Orders", {"cust": "int32", "qty": "int32", "px": "double"})
+        + derived("JoinStream", "Placed", "Orders Customers", join, placed)
+        + derived("AggregateStream", "ByRegion", "Placed", "", totals)
+    )
+
+
+def write_events(folder: Path) -> None:
+    """50,000 customers in 200 regions, then a million inserts, updates and deletes of 400,000 orders."""
+    folder.mkdir(exist_ok=True)
+    chance = random.Random(2)
+    customers = "".join(f"i,{n},R{chance.randrange(200)}\n" for n in range(50_000))
+    (folder / "Customers.csv").write_text(f"ESP_OPS,id,region\n{customers}")
+    lines = ["ESP_OPS,id,cust,qty,px\n"]
+    live: set[int] = set()
+    for _ in range(1_000_000):
+        order = chance.randrange(400_000)
+        if order in live and chance.random() < 0.2:
+            live.remove(order)
+            lines.append(f"d,{order},,,\n")
+            continue
+        customer, quantity, cents = map(chance.randrange, (50_000, 1000, 100_000))
+        lines.append(f"{'u' if order in live else 'i'},{order},{customer},{quantity},{cents / 100}\n")
+        live.add(order)
+    (folder / "Orders.csv").write_text("".join(lines))
+
+
 def large_ccl() -> str:
     """What `aleri2ccl`, which must be on the PATH, makes of large.xml."""
     command = ["aleri2ccl", "convert", "-"]
@@ -96,6 +130,8 @@ WORKLOADS: dict[str, Callable[[Path], object]] = {
     "chain.xml": lambda path: path.write_text(chain(50_000)),
     "chain-4x.xml": lambda path: path.write_text(chain(200_000)),
     "estate": write_estate,
+    "orders.xml": lambda path: path.write_text(orders()),
+    "events": write_events,
 }
 
 

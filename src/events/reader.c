@@ -272,9 +272,12 @@ static const char *parse_formatted(Reader *reader, Bytes text, const Type *type,
 
 static bool fail_on_value(Reader *reader, const char *what, const char *wanted, const char *text)
 {
+    const char *help = g_str_has_prefix(wanted, "an instant")
+                           ? "Give the form of the file's instants with --date-format."
+                           : NULL;
     return reader->reading->options->hides_values
-               ? reader_fail(reader, NULL, "%s must be %s", what, wanted)
-               : reader_fail(reader, NULL, "%s must be %s, not '%s'", what, wanted, shortened(reader, text));
+               ? reader_fail(reader, help, "%s must be %s", what, wanted)
+               : reader_fail(reader, help, "%s must be %s, not '%s'", what, wanted, shortened(reader, text));
 }
 
 // Null, or else what the text should have been. Only strings and binaries can be empty and not null.
