@@ -2,12 +2,15 @@
 
 testdata/**/NAME.xml       a model to convert
 testdata/**/NAME.options   more options for `convert`, quoted as in a shell; optional
+testdata/**/NAME.events    tagged CSV to run it on; optional
 golden/**/NAME.ccl         its standard output; absent when empty
 golden/**/NAME.txt         its standard error; absent when empty
+golden/**/NAME.rows        the rows of every element after those events
 """
 
 import shlex
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +20,7 @@ TESTDATA = ROOT / "testdata"
 GOLDEN = ROOT / "golden"
 STATUS_BY_FOLDER = {"faulty": 1, "unreadable": 2}
 STREAM_BY_SUFFIX = {".txt": "stderr", ".ccl": "stdout"}
+SUFFIXES = {*STREAM_BY_SUFFIX, ".rows"}
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,25 @@ class Case:
             GOLDEN / self.name.with_suffix(suffix): getattr(result, stream)
             for suffix, stream in STREAM_BY_SUFFIX.items()
         }
+
+    @property
+    def events(self):
+        return (TESTDATA / self.name).with_suffix(".events")
+
+    def rows(self, suffix=".xml"):
+        """Each element's rows as CSV, after the events have run on the model or on its golden CCL."""
+        project = ((TESTDATA if suffix == ".xml" else GOLDEN) / self.name).with_suffix(suffix)
+        with tempfile.TemporaryDirectory(prefix="aleri2ccl-") as folder:
+            result = run("run", project, "--events", self.events, "--out", folder, cwd=ROOT)
+            if result.status:
+                raise AssertionError(f"{project} did not run:\n{result.stderr}")
+            return {path.stem: read(path) for path in sorted(Path(folder).iterdir())}
+
+    def outputs(self):
+        """As `convert`, with the rows too."""
+        rows = self.rows() if self.events.exists() else {}
+        text = "\n".join(f"== {name}\n{table}" for name, table in rows.items())
+        return {**self.convert(), GOLDEN / self.name.with_suffix(".rows"): text}
 
 
 def read(path):
@@ -79,12 +102,12 @@ def update():
     status = 0
     for case in cases():
         try:
-            for path, text in case.convert().items():
+            for path, text in case.outputs().items():
                 store(path, text)
         except AssertionError as error:
             print("not updated:", error, file=sys.stderr)
             status = 1
-    for path in orphans(GOLDEN, STREAM_BY_SUFFIX):
+    for path in orphans(GOLDEN, SUFFIXES):
         store(path, "")
     return status
 

@@ -11,16 +11,16 @@ class GoldenTest(unittest.TestCase):
         self.assertTrue(goldens.cases())
 
     def test_every_golden_has_a_model(self):
-        self.assertEqual(goldens.orphans(goldens.GOLDEN, goldens.STREAM_BY_SUFFIX), [])
+        self.assertEqual(goldens.orphans(goldens.GOLDEN, goldens.SUFFIXES), [])
 
     def test_every_options_file_has_a_model(self):
-        self.assertEqual(goldens.orphans(goldens.TESTDATA, {".options"}), [])
+        self.assertEqual(goldens.orphans(goldens.TESTDATA, {".options", ".events"}), [])
 
 
 def make_test(case):
     def test(self):
         differences = []
-        for path, text in case.convert().items():
+        for path, text in case.outputs().items():
             expected = goldens.read(path).splitlines(keepends=True)
             differences += difflib.unified_diff(expected, text.splitlines(keepends=True), str(path), "actual")
         if differences:
@@ -28,6 +28,9 @@ def make_test(case):
         if case.is_sound:
             result = case.diff()
             self.assertEqual((result.status, result.stderr), (0, ""))
+        if case.events.exists():
+            rows, converted = case.rows(), case.rows(".ccl")
+            self.assertEqual({name: converted.get(name) for name in rows}, rows)
 
     return test
 
