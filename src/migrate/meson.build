@@ -4,6 +4,7 @@ sources += files(
   'adapter_secrets.c',
   'adapter_toolkit.c',
   'adapters.c',
+  'caches.c',
   'expressions.c',
   'flex.c',
   'forward.c',

@@ -32,6 +32,7 @@ static void migrate_element(Migration *migration, const Element *original)
     Element *element = copy_element(migration, original);
     assign_store(migration, element);
     repair_expressions(migration, element);
+    spell_out_buckets(migration, element);
     split_source(migration, element);
     place_retention(migration, element);
     merge_union_keys(migration, element);

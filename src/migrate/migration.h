@@ -69,6 +69,7 @@ void split_source(Migration *migration, Element *element);
 void place_retention(Migration *migration, Element *element);
 void split_patterns(Migration *migration, Element *element);
 void complete_flex(Migration *migration, Element *element);
+void spell_out_buckets(Migration *migration, Element *element);
 void read_streams_into_windows(Migration *migration, Element *element);
 void merge_union_keys(Migration *migration, Element *element);
 void repair_join(Migration *migration, Element *element);

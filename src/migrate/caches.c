@@ -1,0 +1,32 @@
+// An event cache goes by its input's key unless it names columns. A stateless input loses its key in ESP.
+#include "migrate/migration.h"
+
+static Variable *with_key_as_bucket(Arena *arena, const Variable *original)
+{
+    const Schema *schema = original->type->schema;
+    Type type = *original->type;
+    type.cache = CLONE(arena, Cache, type.cache);
+    type.cache->has_bucket_list = true;
+    FOR_EACH (index, schema->key)
+        ARRAY_PUSH(arena, type.cache->bucket,
+                   (NameRef){schema->columns.items[*index].name, original->pos, *index});
+    Variable *variable = CLONE(arena, Variable, original);
+    variable->written = variable->type = type_new(arena, type);
+    return variable;
+}
+
+// The element's declarations are copies of its own by now.
+void spell_out_buckets(Migration *migration, Element *element)
+{
+    for (uint32_t i = 0; element->locals && i < element->locals->block.statements.count; i++) {
+        Stmt *stmt = element->locals->block.statements.items[i];
+        if (stmt->kind != STMT_VARIABLES)
+            continue;
+        FOR_EACH (declarator, stmt->declarators) {
+            const Type *type = declarator->variable->type;
+            if (type && type->kind == TYPE_CACHE && !type->cache->has_bucket_list &&
+                element_sources(element, 0)->items[type->cache->input.index].element->shape == SHAPE_STREAM)
+                declarator->variable = with_key_as_bucket(migration->arena, declarator->variable);
+        }
+    }
+}
