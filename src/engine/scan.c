@@ -55,8 +55,8 @@ void scan_new(Node *node, const Select *select, Feed feed, Compiler *compiler)
 {
     static const ProducerKind kind = {.run = run};
     const Element *element = node->relation.element;
-    const bool is_own_query =
-        select >= element->selects.items && select < element->selects.items + element->selects.count;
+    const bool is_own_query = element->selects.count && select >= element->selects.items &&
+                              select < element->selects.items + element->selects.count;
     const bool is_union = is_own_query && element->selects.count > 1,
                keeps_key = copies_key(node, select, feed.node);
     Scan *scan = producer_new(node, sizeof *scan, &kind);

@@ -18,6 +18,7 @@ static Variable *with_key_as_bucket(Arena *arena, const Variable *original)
 // The element's declarations are copies of its own by now.
 void spell_out_buckets(Migration *migration, Element *element)
 {
+    const Sources *inputs = element_sources((const Element *)element->base.origin, 0);
     for (uint32_t i = 0; element->locals && i < element->locals->block.statements.count; i++) {
         Stmt *stmt = element->locals->block.statements.items[i];
         if (stmt->kind != STMT_VARIABLES)
@@ -25,7 +26,7 @@ void spell_out_buckets(Migration *migration, Element *element)
         FOR_EACH (declarator, stmt->declarators) {
             const Type *type = declarator->variable->type;
             if (type && type->kind == TYPE_CACHE && !type->cache->has_bucket_list &&
-                element_sources(element, 0)->items[type->cache->input.index].element->shape == SHAPE_STREAM)
+                inputs->items[type->cache->input.index].element->shape == SHAPE_STREAM)
                 declarator->variable = with_key_as_bucket(migration->arena, declarator->variable);
         }
     }
