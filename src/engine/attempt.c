@@ -98,11 +98,11 @@ static bool are_alternatives(const Part *place, uint32_t other)
     return place->kind == PATTERN_OR;
 }
 
-// Whether an event is in an alternative that has lost to another, or is a negated one that `asker` is not
+// Whether an event is in an alternative that has lost to another, or is a negated one that `place` is not
 // negated with. Neither is part of a match, so neither sets conditions.
-static bool is_void(const Part *place, const Part *asker, Fillings filled)
+static bool is_void(const Part *other, const Part *place, Fillings filled)
 {
-    for (const Part *part = place; asker->first < part->first || asker->first >= part->end;
+    for (const Part *part = other; place->first < part->first || place->first >= part->end;
          part = part->parent)
         if (part->kind == PATTERN_NOT ||
             (part->parent->kind == PATTERN_OR && attempt_outcome(part, filled, false) != OUTCOME_MATCHED &&

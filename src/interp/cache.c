@@ -163,8 +163,11 @@ static void choose_bucket(EventCache *cache, const Record *row)
     expire(cache, find_bucket(cache, row));
 }
 
+// cacheSize() and expireCache() may be given null.
 static Bucket *current_bucket(EventCache *cache)
 {
+    if (!cache)
+        return NULL;
     const Record *row = followed_row(cache);
     return find_bucket(cache, row && row != cache->chosen_over ? row : cache->current);
 }
