@@ -148,6 +148,27 @@ A2C_API A2cResult *a2c_run(const A2cInput *input, const A2cRun *request, const A
 // each row, with a tab between its values.
 A2C_API A2cResult *a2c_eval(const A2cInput *input, const A2cOptions *options);
 
+// What to validate a project on. Zeroed, it gives the defaults. Lists end in a null, and may be null.
+typedef struct A2cValidation {
+    const char *const *events; // as in A2cRun, like the next three; null to have events generated
+    const char *date_format;
+    const char *const *calendars;
+    uint64_t seed;
+    unsigned generate;         // how many events; 0 for 10,000
+    const double *tolerance;   // of floats, relative or absolute; null for 1e-9
+    const char *checks;        // a file of queries
+    const char *expect;        // a folder of NAME.csv from a real server
+    const char *const *ignore; // "COLUMN" or "ELEMENT.COLUMN": not compared with those files
+    const char *folder;        // gets counterexample.csv, if rows differ
+    bool show_values;          // findings and the verdict may quote recorded data
+    bool notes_remarks;        // what was not covered and what is assumed also become notes
+} A2cValidation;
+
+// Runs a model beside a CCL project, or beside its own conversion if `ccl` is null, and compares them after
+// every event. The result's text is the verdict. `request` may be null.
+A2C_API A2cResult *a2c_validate(const A2cInput *model, const A2cInput *ccl, const A2cValidation *request,
+                                const A2cOptions *options);
+
 typedef struct A2cCodeInfo {
     const char *code;
     A2cSeverity severity;

@@ -15,6 +15,7 @@ subdir('engine')
 subdir('events')
 subdir('query')
 subdir('report')
+subdir('validate')
 subdir('api')
 subdir('cli')
 

@@ -91,23 +91,39 @@ static A2cStatus status_of(Gravity gravity, bool is_strict)
                                                                       : A2C_OK;
 }
 
+static A2cDiagnostic placed_at(Context *context, Pos pos)
+{
+    const Location location = source_locate(context, pos);
+    if (!location.file)
+        return (A2cDiagnostic){0};
+    const Excerpt excerpt = excerpt_at(&context->arena, location);
+    return (A2cDiagnostic){.path = location.file->path,
+                           .line = location.line,
+                           .column = location.column,
+                           .excerpt = excerpt.text,
+                           .excerpt_column = excerpt.column};
+}
+
 static A2cDiagnostic publish(Context *context, const Diagnostic *diagnostic)
 {
-    const Location location = source_locate(context, diagnostic->pos);
-    const Excerpt excerpt = location.file ? excerpt_at(&context->arena, location) : (Excerpt){0};
-    return (A2cDiagnostic){
-        .severity = severity_of(diagnostic_gravity(diagnostic)),
-        .code = diagnostic_info(diagnostic->code)->code,
-        .message = diagnostic->message,
-        .help = diagnostic->help,
-        .reason = diagnostic->reason,
-        .element = diagnostic->subject ? diagnostic->subject->text : NULL,
-        .path = location.file ? location.file->path : diagnostic->path,
-        .line = location.file ? location.line : diagnostic->line,
-        .column = location.file ? location.column : diagnostic->line > 0,
-        .excerpt = excerpt.text,
-        .excerpt_column = excerpt.column,
-    };
+    A2cDiagnostic finding = placed_at(context, diagnostic->pos);
+    if (!finding.path)
+        finding = (A2cDiagnostic){
+            .path = diagnostic->path, .line = diagnostic->line, .column = diagnostic->line > 0};
+    finding.severity = severity_of(diagnostic_gravity(diagnostic));
+    finding.code = diagnostic_info(diagnostic->code)->code;
+    finding.message = diagnostic->message;
+    finding.help = diagnostic->help;
+    finding.reason = diagnostic->reason;
+    finding.element = diagnostic->subject ? diagnostic->subject->text : NULL;
+    if (diagnostic->other_pos) {
+        A2cDiagnostic related = placed_at(context, diagnostic->other_pos);
+        related.code = finding.code;
+        related.message = "in the CCL";
+        related.help = "";
+        finding.related = CLONE(&context->arena, A2cDiagnostic, &related);
+    }
+    return finding;
 }
 
 void job_publish(Job *job)

@@ -8,4 +8,5 @@ sources += files(
   'overrides.c',
   'run.c',
   'running.c',
+  'validate.c',
 )

@@ -61,7 +61,7 @@ static void choose_elements(Run *run)
     FOR_EACH (element, run->project->elements) {
         Relation *relation = engine_relation(run->route.engine, *element);
         if (relation->obstacle.reason) {
-            report_obstacle(context, *element == window ? DIAG_CANNOT_RUN : DIAG_LEFT_OUT, relation);
+            relation_report_obstacle(context, *element == window ? DIAG_CANNOT_RUN : DIAG_LEFT_OUT, relation);
         } else if (!run->request->window || *element == window) {
             ARRAY_PUSH(&context->arena, run->shown, relation);
             if (relation->shape != SHAPE_WINDOW)

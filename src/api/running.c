@@ -37,19 +37,6 @@ bool job_may_run(Job *job)
     return false;
 }
 
-void report_obstacle(Context *context, DiagnosticCode code, const Relation *relation)
-{
-    const Name *name = relation->element->base.name;
-    const Element *cause = relation->cause ? relation->cause->element : relation->element;
-    const char *link = cause == relation->element ? ""
-                       : cause
-                           ? arena_format(&context->arena, ", as it depends on '%s'", cause->base.name->text)
-                           : ", as it depends on a global declaration";
-    report(context, code, cause == relation->element ? relation->obstacle.pos : relation->element->base.pos,
-           "'%s' can't be run%s: %s", name->text, link, relation->obstacle.reason)
-        ->subject = name;
-}
-
 static const char *place_of(Context *context, Pos pos)
 {
     const Location location = source_locate(context, pos);

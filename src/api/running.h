@@ -8,9 +8,6 @@
 // Drops the findings that bear only on conversion, and tells whether what is left lets a project run.
 bool job_may_run(Job *job);
 
-// Says why an element is left out of the run, under the given code.
-void report_obstacle(Context *context, DiagnosticCode code, const Relation *relation);
-
 // Reports the first few rejections of each kind, and counts the rest. Set `context`, and leave the rest zero.
 typedef struct RejectionLog {
     Context *context;

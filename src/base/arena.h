@@ -20,6 +20,7 @@ enum { ARENA_ALIGNMENT = 8 };
 
 void arena_add_chunk(Arena *arena, size_t size);
 void arena_finish(Arena *arena);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arena, arena_finish)
 
 // Releases everything, but keeps the newest chunk for what comes next.
 void arena_clear(Arena *arena);

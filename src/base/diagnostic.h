@@ -28,7 +28,7 @@ typedef struct DiagnosticInfo {
 
 struct Diagnostic {
     DiagnosticCode code;
-    Pos pos;
+    Pos pos, other_pos;  // the second is the place in the CCL, if a model is compared with that
     const char *path;    // for a finding about a file as a whole, which has no position
     uint32_t line;       // in that file, if it is one of events; else 0
     const Name *subject; // the element, store or adapter concerned, if any

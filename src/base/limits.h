@@ -35,6 +35,8 @@ enum {
     LIMIT_OPEN_MATCHES = 1000000,
     // Modules that load modules can multiply. They nest no deeper than imports.
     LIMIT_MODULE_LOADS = 10000,
+    // The events before a difference are held in memory while they are shrunk.
+    LIMIT_SHRUNK_EVENTS = 2000000,
 };
 
 #endif

@@ -21,12 +21,14 @@ typedef enum OptionSet {
     OPTIONS_EVENTS = 1 << 7, // what a project is run on
     OPTIONS_RUN = 1 << 8,
     OPTIONS_EVAL = 1 << 9,
+    OPTIONS_VALIDATE = 1 << 10,
 } OptionSet;
 
 // A command line, parsed, on top of the settings of its first operand.
 typedef struct Invocation {
     A2cOptions options;
     A2cRun run;
+    A2cValidation validation; // but for what it shares with `run`
     const char *output, *script;
     ReportFormat format;
     unsigned jobs;   // 0 for one on each core
@@ -48,7 +50,8 @@ typedef struct Command {
     A2cStatus (*run)(const Invocation *invocation);
 } Command;
 
-extern const Command convert_command, check_command, diff_command, eval_command, run_command, explain_command;
+extern const Command convert_command, check_command, diff_command, eval_command, run_command,
+    validate_command, explain_command;
 
 // main.c: whether the command can give findings with this code.
 bool command_can_give(const Command *command, const char *code);
@@ -59,6 +62,9 @@ A2cStatus command_run(const Command *command, int argc, char **argv);
 // console.c
 A2cStatus usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void print_diagnostics(const A2cDiagnostic *diagnostics, size_t count);
+
+// To standard output; finish_output reports a failure.
+void print_result(const char *text, size_t length);
 
 // Whether it is one that understands escape sequences.
 bool is_terminal(FILE *stream);

@@ -23,7 +23,7 @@ void print_diagnostics(const A2cDiagnostic *diagnostics, size_t count)
     const bool is_coloured = count && has_colour(stderr);
     for (size_t i = 0; i < count; i++)
         plain_append_diagnostic(text, &diagnostics[i], is_coloured);
-    fwrite(text->str, 1, text->len, stderr);
+    (void)fwrite(text->str, 1, text->len, stderr);
 }
 
 A2cStatus usage_error(const char *format, ...)
@@ -39,14 +39,18 @@ A2cStatus usage_error(const char *format, ...)
     return A2C_FAILED;
 }
 
+void print_result(const char *text, size_t length)
+{
+    (void)fwrite(text, 1, length, stdout);
+    (void)fflush(stdout); // on a terminal, the diagnostics come last, where they are seen
+}
+
 A2cStatus conclude(const Invocation *invocation, const char *path, A2cResult *result, bool prints_text)
 {
     size_t length;
     const char *text = a2c_result_text(result, &length);
-    if (prints_text) {
-        fwrite(text, 1, length, stdout);
-        fflush(stdout); // on a terminal, the diagnostics come last, where they are seen
-    }
+    if (prints_text)
+        print_result(text, length);
     const A2cStatus status = reporter_add(invocation->reporter, path, result);
     a2c_result_free(result);
     return status;

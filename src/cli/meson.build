@@ -15,4 +15,5 @@ cli_sources = files(
   'settings_file.c',
   'tally.c',
   'tree.c',
+  'validate.c',
 )

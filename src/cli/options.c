@@ -39,6 +39,20 @@ static const Option table[] = {
     {OPTIONS_RUN, "out", OPTION_PATH, FIELD(run.folder), "DIR", "Write NAME.csv here for every element"},
     {OPTIONS_RUN, "format", OPTION_CHOICE, FIELD(run.format), "table|csv",
      "How to show the rows (default: table)"},
+    {OPTIONS_VALIDATE, "generate", OPTION_COUNT, FIELD(validation.generate), "N",
+     "How many events to make up, if none are given (default: 10000)", .most = 1000000000},
+    {OPTIONS_VALIDATE, "tolerance", OPTION_REAL, FIELD(validation.tolerance), "X",
+     "How far floats may differ, relatively or absolutely (default: 1e-9)"},
+    {OPTIONS_VALIDATE, "checks", OPTION_PATH, FIELD(validation.checks), "FILE",
+     "Queries that must give the same result on both sides"},
+    {OPTIONS_VALIDATE, "expect", OPTION_PATH, FIELD(validation.expect), "DIR",
+     "Compare the final rows with a real server's, in NAME.csv"},
+    {OPTIONS_VALIDATE, "ignore", OPTION_LIST, FIELD(validation.ignore), "[ELEMENT.]COLUMN",
+     "Leave a column out of that comparison; may be repeated"},
+    {OPTIONS_VALIDATE, "out", OPTION_PATH, FIELD(validation.folder), "DIR",
+     "Save the events that show a difference here, as counterexample.csv"},
+    {OPTIONS_VALIDATE, "show-values", OPTION_FLAG, FIELD(validation.show_values), NULL,
+     "Let the machine formats quote recorded data"},
 };
 
 const Option *option_at(size_t index)
@@ -76,6 +90,13 @@ static const char *const *extended(Arena *arena, const char *const *list, const 
     return longer;
 }
 
+static const char *read_real(Arena *arena, const char *value, const double **field)
+{
+    char *end;
+    *field = CLONE(arena, double, &(double){g_ascii_strtod(value, &end)});
+    return *end || end == value ? arena_format(arena, "takes a number such as 1e-6, not '%s'", value) : NULL;
+}
+
 const char *option_assign(Arena *arena, const Option *option, const char *value, Invocation *invocation)
 {
     void *field = (char *)invocation + option->field;
@@ -101,6 +122,7 @@ const char *option_assign(Arena *arena, const Option *option, const char *value,
         if (!g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, field, NULL))
             fault = arena_format(arena, "takes a whole number from 0, not '%s'", value);
         break;
+    case OPTION_REAL: fault = read_real(arena, value, field); break;
     case OPTION_TEXT:
     case OPTION_PATH: *(const char **)field = value; break;
     case OPTION_LIST:

@@ -14,6 +14,7 @@ typedef enum OptionKind {
     OPTION_LIST,   // const char *const *, which each use extends
     OPTION_PATHS,  // the same; on a command line, it takes all the paths that follow
     OPTION_NUMBER, // uint64_t
+    OPTION_REAL,   // const double *
 } OptionKind;
 
 typedef struct Option {

@@ -36,7 +36,10 @@ static Node *node_new(Engine *engine, const Element *element, const Schema *sche
 {
     Node *node = NEW(&engine->machine.arena, Node);
     *node = (Node){.relation = {element, schema, shape}, .engine = engine, .machine = &engine->machine};
-    node->actor.identity = element && element->base.name ? element->base.name->hash : 0;
+    const Name *name = element ? element->base.name : NULL;
+    const Name *spelling =
+        name && engine->options.spellings ? name_map_get(engine->options.spellings, name) : NULL;
+    node->actor.identity = spelling ? spelling->hash : name ? name->hash : 0;
     if (schema) {
         node->pool = machine_pool(node->machine, schema);
         node->relation.table.key = shape == SHAPE_STREAM ? (Indexes){0} : schema->key;

@@ -30,6 +30,9 @@ typedef struct Relation {
     void *data;                         // the client's
 } Relation;
 
+// Says why an element is left out of the run, under the given code.
+Diagnostic *relation_report_obstacle(Context *context, DiagnosticCode code, const Relation *relation);
+
 typedef struct Rejection {
     const Element *element; // null for a global declaration
     const Fault *fault;
@@ -40,6 +43,7 @@ typedef struct EngineOptions {
     Surroundings surroundings;
     bool merges_full_join_keys; // a model's full outer joins keep the rows that lack the key's side
     bool has_probes;
+    const NameMap *spellings; // names under which elements draw random() in place of their own; may be null
     // Both are optional, and get `data`. The first is called at the end of a wave, in dependency order.
     void (*on_change)(const Relation *relation, void *data);
     void (*on_rejection)(const Rejection *rejection, void *data);

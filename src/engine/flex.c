@@ -187,7 +187,7 @@ static void compile_handler(Flexor *flexor, const Handler *handler, Compiler *co
 {
     const Routine *routine = compile_routine(compiler, handler->body);
     Probe *probe = handler->body->block.statements.count && handler->kind <= HANDLER_TIMER
-                       ? probe_new(compiler, handler->pos, true)
+                       ? probe_new(compiler, handler->pos, PROBE_BRANCH)
                        : NULL;
     switch (handler->kind) {
     case HANDLER_INPUT:

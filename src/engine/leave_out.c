@@ -47,3 +47,18 @@ void leave_out_dependents(Engine *engine)
         }
     }
 }
+
+Diagnostic *relation_report_obstacle(Context *context, DiagnosticCode code, const Relation *relation)
+{
+    const Name *name = relation->element->base.name;
+    const Element *cause = relation->cause ? relation->cause->element : relation->element;
+    const char *link = cause == relation->element ? ""
+                       : cause
+                           ? arena_format(&context->arena, ", as it depends on '%s'", cause->base.name->text)
+                           : ", as it depends on a global declaration";
+    Diagnostic *diagnostic = report(
+        context, code, cause == relation->element ? relation->obstacle.pos : relation->element->base.pos,
+        "'%s' can't be run%s: %s", name->text, link, relation->obstacle.reason);
+    diagnostic->subject = name;
+    return diagnostic;
+}

@@ -48,7 +48,7 @@ Matcher *matcher_new(const Select *select, Node *const *inputs, Compiler *compil
     matcher->inputs = inputs;
     matcher->source_count = select->sources.count;
     matcher->within_code = compile_expr(compiler, select->matching->within);
-    matcher->probe = probe_new(compiler, select->matching->pos, true);
+    matcher->probe = probe_new(compiler, select->matching->pos, PROBE_PATTERN);
     matcher->waiting = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     matcher->sets = NEW_MANY(arena, TermSets, matcher->plan.places.count);
     return matcher;

@@ -31,6 +31,14 @@ void rows_add_changes(Rows *rows, const Relation *relation)
     }
 }
 
+Rows rows_copy(const Rows *rows)
+{
+    const Rows copy = {rows->schema, rows->has_opcodes, g_array_copy(rows->items)};
+    for (uint32_t i = 0; i < copy.items->len; i++)
+        record_retain(rows_at(&copy, i)->record);
+    return copy;
+}
+
 void rows_finish(Rows *rows)
 {
     for (uint32_t i = 0; rows->items && i < rows->items->len; i++)

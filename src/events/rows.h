@@ -22,6 +22,7 @@ Rows rows_of(const Relation *relation);
 // Adds what a stream has emitted in the current wave.
 void rows_add_changes(Rows *rows, const Relation *relation);
 
+Rows rows_copy(const Rows *rows);
 void rows_finish(Rows *rows);
 
 static inline const Row *rows_at(const Rows *rows, uint32_t index)

@@ -229,12 +229,12 @@ const Closure *compile_expr(Compiler *compiler, const Expr *expr)
     return compile_obstacle(compiler, expr, "it has an error");
 }
 
-Probe *probe_new(Compiler *compiler, Pos pos, bool is_branch)
+Probe *probe_new(Compiler *compiler, Pos pos, ProbeKind kind)
 {
     if (!compiler->has_probes)
         return NULL;
     Arena *arena = &compiler->machine->arena;
-    ARRAY_PUSH(arena, compiler->probes, CLONE(arena, Probe, &((Probe){.pos = pos, .is_branch = is_branch})));
+    ARRAY_PUSH(arena, compiler->probes, CLONE(arena, Probe, &((Probe){.pos = pos, .kind = kind})));
     return ARRAY_LAST(compiler->probes);
 }
 
@@ -249,7 +249,8 @@ static Value watched(const Closure *closure, Machine *machine)
 const Closure *compile_condition(Compiler *compiler, const Expr *expr)
 {
     const Closure *condition = compile_expr(compiler, expr);
-    Probe *probe = expr && expr->kind != EXPR_LITERAL ? probe_new(compiler, expr_start(expr), false) : NULL;
+    Probe *probe =
+        expr && expr->kind != EXPR_LITERAL ? probe_new(compiler, expr_start(expr), PROBE_CONDITION) : NULL;
     if (!probe)
         return condition;
     Closure *closure = closure_new(compiler, expr, watched, 1);

@@ -290,7 +290,7 @@ const Step *compile_stmt(Compiler *compiler, const Stmt *stmt)
     case STMT_SWITCH: return compile_loop_or_switch(compiler, stmt, run_switch);
     case STMT_LABEL: {
         Step *label = step_new(compiler, stmt, run_label, compile_expr(compiler, stmt->expr));
-        label->probe = probe_new(compiler, stmt->pos, true);
+        label->probe = probe_new(compiler, stmt->pos, PROBE_BRANCH);
         return label;
     }
     case STMT_BREAK:

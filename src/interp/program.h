@@ -11,10 +11,13 @@ typedef struct Routine Routine;
 typedef struct Aggregate Aggregate;
 typedef Value Evaluate(const Closure *closure, Machine *machine);
 
-// A condition or a branch, and what has been seen of it.
+// A branch is a handler or a label of a switch. Only a condition is ever seen to be false.
+typedef enum ProbeKind { PROBE_CONDITION, PROBE_BRANCH, PROBE_PATTERN } ProbeKind;
+
+// A place in the code, and what has been seen of it.
 typedef struct Probe {
     Pos pos;
-    bool is_branch; // of SPLASH: a handler, or a label of a switch; it is only ever seen to be true
+    ProbeKind kind;
     bool was_true, was_false;
 } Probe;
 typedef ARRAY(Probe *) Probes;
@@ -86,7 +89,7 @@ void compiler_compile_calls(Compiler *compiler);
 void compiler_finish(Compiler *compiler);
 
 void compiler_obstruct(Compiler *compiler, Pos pos, const char *reason);
-Probe *probe_new(Compiler *compiler, Pos pos, bool is_branch); // null unless probes are wanted
+Probe *probe_new(Compiler *compiler, Pos pos, ProbeKind kind); // null unless probes are wanted
 
 // The place of a variable that lasts, made on first use.
 Value *compiler_place(Compiler *compiler, const Variable *variable);

@@ -7,7 +7,7 @@ static void check_order(const Judge *judge, const Handlers *handlers)
         const HandlerKind before = handlers->items[i - 1].kind, kind = handlers->items[i].kind;
         if (kind < before || (kind == before && kind != HANDLER_INPUT))
             judge_report(
-                judge, DIAG_UNVERIFIED, handlers->items[i].pos,
+                judge, DIAG_DOUBTFUL, handlers->items[i].pos,
                 "Write the inputs' handlers, then at most one each of EVERY, ON START TRANSACTION and "
                 "ON END TRANSACTION.",
                 "ESP's grammar has no place for this handler here");

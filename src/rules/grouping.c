@@ -12,9 +12,8 @@ static void check_without_groups(const Judge *judge, const Grouping *grouping)
         judge_report(judge, DIAG_CLAUSE, grouping->pos, "Add GROUP BY, or move the test to WHERE.",
                      "GROUP FILTER needs GROUP BY");
     else
-        judge_report(judge, DIAG_UNVERIFIED, grouping->pos,
-                     "Add GROUP BY; a constant makes one group of all.", "%s is thought to need GROUP BY",
-                     grouping->having ? "HAVING" : "GROUP ORDER BY");
+        judge_report(judge, DIAG_DOUBTFUL, grouping->pos, "Add GROUP BY; a constant makes one group of all.",
+                     "%s is thought to need GROUP BY", grouping->having ? "HAVING" : "GROUP ORDER BY");
 }
 
 void check_aggregation(const Judge *judge, const Element *element, const Select *select)

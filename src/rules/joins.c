@@ -30,12 +30,12 @@ static void check_conditions(const Judge *judge, const Join *join, SourceSet str
         (join_keeps_left(join->kind) && (streams & source_range(join->middle, join->end))) ||
         (join_keeps_right(join->kind) && (streams & source_range(join->first, join->middle)));
     if (may_lack_stream)
-        judge_report(judge, DIAG_UNVERIFIED, join->pos,
+        judge_report(judge, DIAG_DOUBTFUL, join->pos,
                      "Use an inner join, or one that keeps the stream's rows only.",
                      "in a %s JOIN a stream is thought to be refused on a side that may be missing",
                      join_kind_name(join->kind));
     if (!join->on.count && !join->is_comma)
-        judge_report(judge, DIAG_UNVERIFIED, join->pos, "Add ON, or list the sources with commas.",
+        judge_report(judge, DIAG_DOUBTFUL, join->pos, "Add ON, or list the sources with commas.",
                      "ESP's manuals disagree on whether a JOIN may lack ON");
     FOR_EACH (equality, join->on) {
         const Type *left = expr_as_written(equality->left)->type,
@@ -134,7 +134,7 @@ static bool check_key_form(const Judge *judge, const Select *select, const KeyPa
                      "'%s' is null for a row without this side, which is lost; ESP may refuse that",
                      item->name->text);
     else
-        judge_report(judge, DIAG_UNVERIFIED, pos, advice,
+        judge_report(judge, DIAG_DOUBTFUL, pos, advice,
                      "ESP's manuals allow only firstnonnull() for the key of a FULL JOIN");
     return false;
 }
@@ -176,7 +176,7 @@ static void check_cardinality(const Judge *judge, const Element *element, const 
     } else if (is_aggregation(select)) {
         // The key is then the groups', and whether ESP minds the join's own is not known.
         Diagnostic *refusal = ARRAY_LAST(judge->context->diagnostics);
-        refusal->code = DIAG_UNVERIFIED;
+        refusal->code = DIAG_DOUBTFUL;
         refusal->message =
             arena_format(judge->arena, "%s; with GROUP BY it may be allowed", refusal->message);
     }
@@ -195,8 +195,7 @@ void check_join(const Judge *judge, const Element *element, const Select *select
     if (has_keys && element->shape == SHAPE_WINDOW)
         check_cardinality(judge, element, select);
     else if (has_keys && !is_aggregation(select))
-        judge_report(judge, DIAG_UNVERIFIED, select->joins.items[0].pos,
-                     "Join into a window, and read that from here.",
-                     "a join of windows is thought to need a window for its result, not a %s",
-                     shape_noun(element));
+        judge_report(
+            judge, DIAG_DOUBTFUL, select->joins.items[0].pos, "Join into a window, and read that from here.",
+            "a join of windows is thought to need a window for its result, not a %s", shape_noun(element));
 }

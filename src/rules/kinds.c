@@ -103,7 +103,7 @@ static void check_column_names(const Judge *judge, const Element *element)
         const Name *name = name_table_find(&judge->context->names, hidden_column_name(hidden));
         const uint32_t index = name && element->declared ? schema_find(element->declared, name) : NOT_FOUND;
         if (index != NOT_FOUND)
-            judge_report(judge, DIAG_UNVERIFIED, element->declared->columns.items[index].pos,
+            judge_report(judge, DIAG_DOUBTFUL, element->declared->columns.items[index].pos,
                          "Rename the column.", "every row has a hidden column called %s already", name->text);
     }
 }
@@ -188,7 +188,7 @@ static void check_delta_key(const Judge *judge, const Element *element, const Se
                                                              : NOT_FOUND;
         if (copied == NOT_FOUND || !input->columns.items[copied].is_key ||
             element->schema->key.count != input->key.count) {
-            judge_report(judge, DIAG_UNVERIFIED, key_position(element),
+            judge_report(judge, DIAG_DOUBTFUL, key_position(element),
                          "Select the source's key unchanged, or make this a window.",
                          "a delta stream is thought to need the key of its source, (%s)",
                          schema_list_columns(judge->arena, input, input->key));

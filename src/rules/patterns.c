@@ -42,13 +42,13 @@ void check_matching(const Judge *judge, const Element *element, const Select *se
         judge_report(judge, DIAG_MATCHING, select->grouping->pos, advice,
                      "a query with MATCHING can't aggregate");
     if (element->shape != SHAPE_STREAM)
-        judge_report(judge, DIAG_UNVERIFIED, select->matching->pos,
+        judge_report(judge, DIAG_DOUBTFUL, select->matching->pos,
                      "Match into a stream, and read that from here.",
                      "a pattern is thought to need a stream for its result, not a %s", shape_noun(element));
     FOR_EACH (item, select->items) {
         const Expr *column = expr_find(item->expr, is_of_absent_event, (void *)&select->sources);
         if (column)
-            judge_report(judge, DIAG_UNVERIFIED, column->pos, "Select from the events that do occur.",
+            judge_report(judge, DIAG_DOUBTFUL, column->pos, "Select from the events that do occur.",
                          "the pattern asks that '%s' does not occur, so it has no columns to select",
                          source_label(&select->sources.items[column->column.source])->text);
     }

@@ -36,7 +36,7 @@ static void check_logged_window(const Judge *judge, const Element *element)
 {
     const char *advice = "Put this window in a memory store, or move KEEP to its input window.";
     if (is_exact_copy(element))
-        judge_report(judge, DIAG_UNVERIFIED, element->keep->pos, advice,
+        judge_report(judge, DIAG_DOUBTFUL, element->keep->pos, advice,
                      "ESP's manuals disagree on whether a copy in a log store may have KEEP");
     else
         judge_report(judge, DIAG_RETENTION, element->keep->pos, advice,
@@ -45,7 +45,7 @@ static void check_logged_window(const Judge *judge, const Element *element)
 
 static void check_logged_source(const Judge *judge, const Source *source, bool is_join)
 {
-    judge_report(judge, is_join ? DIAG_RETENTION : DIAG_UNVERIFIED, source->keep->pos,
+    judge_report(judge, is_join ? DIAG_RETENTION : DIAG_DOUBTFUL, source->keep->pos,
                  arena_format(judge->arena, "Copy '%s' into a window that has the KEEP, and read that.",
                               source->name->text),
                  "KEEP on a source %s a memory store", is_join ? "of a join needs" : "is thought to need");

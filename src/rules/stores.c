@@ -27,7 +27,7 @@ static void check_log(Judge *judge, const Store *store)
         judge_report(judge, DIAG_MISSING, store->base.pos, "Add PROPERTIES filename = 'FOLDER'.",
                      "a log store needs the property 'filename'");
     if (reserve && is_outside(reserve->value, LEAST_RESERVE, MOST_RESERVE))
-        judge_report(judge, DIAG_UNVERIFIED, reserve->pos, "Choose a value in that range.",
+        judge_report(judge, DIAG_DOUBTFUL, reserve->pos, "Choose a value in that range.",
                      "reservepct is thought to be limited to between %d and %d", LEAST_RESERVE, MOST_RESERVE);
     if (!written_text(file))
         return;
@@ -35,7 +35,7 @@ static void check_log(Judge *judge, const Store *store)
     const Name *folder = name_of(judge->context, path);
     const Store *other = name_map_get(&judge->store_files, folder);
     if (other)
-        judge_report(judge, DIAG_UNVERIFIED, file->pos, "Give each log store a folder of its own.",
+        judge_report(judge, DIAG_DOUBTFUL, file->pos, "Give each log store a folder of its own.",
                      "the log store '%s' has the same filename", other->base.name->text);
     name_map_set(judge->arena, &judge->store_files, folder, store);
 }
@@ -43,7 +43,7 @@ static void check_log(Judge *judge, const Store *store)
 void check_store_statement(Judge *judge, const Store *store)
 {
     if (store->is_default && judge->default_store)
-        judge_report(judge, DIAG_UNVERIFIED, store->base.pos, "Remove DEFAULT from one of them.",
+        judge_report(judge, DIAG_DOUBTFUL, store->base.pos, "Remove DEFAULT from one of them.",
                      "'%s' is the default store already", judge->default_store->base.name->text);
     else if (store->is_default)
         judge->default_store = store;

@@ -110,4 +110,4 @@ class Files(CheckTest):
             '<Store id="one" kind="log" file="f" fullsize="8"/>\n<Store id="two" kind="log" file="f" fullsize="8"/>'
         ))
         for command in ("check", "convert"):
-            self.assertEqual(findings(self.aleri2ccl(command, "m.xml")), [("m.xml", 6, "warning", "unverified")])
+            self.assertEqual(findings(self.aleri2ccl(command, "m.xml")), [("m.xml", 6, "warning", "doubtful")])

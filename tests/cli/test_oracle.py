@@ -42,7 +42,7 @@ def expected_rows(model, events):
 
 class OracleTest(ProgramTest):
     def actual_rows(self, model, project):
-        self.aleri2ccl("run", project, "--events", "events.csv", "--out", "rows", "--force")
+        self.aleri2ccl("run", project, "--events", "events.csv", "--out", "rows")
         read = {INT: int, FLOAT: float, TEXT: str}
         return {
             stream.name: [tuple(read[column.type](cell) if cell else None for column, cell in zip(stream.columns, row))

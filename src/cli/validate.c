@@ -1,0 +1,113 @@
+#include "cli/cli.h"
+
+#include "cli/parallel.h"
+#include "cli/settings.h"
+#include "cli/tally.h"
+
+typedef struct Estate {
+    const Invocation *invocation;
+    const Tree *tree;
+    Tally tally;
+} Estate;
+
+static bool is_for_people(const Invocation *invocation)
+{
+    return !invocation->reporter->format;
+}
+
+// `settings` are the model's own.
+static A2cValidation request_of(const Invocation *invocation, const Invocation *settings)
+{
+    A2cValidation request = settings->validation;
+    request.events = settings->run.events;
+    request.date_format = settings->run.date_format;
+    request.calendars = settings->run.calendars;
+    request.seed = settings->run.seed;
+    request.show_values |= is_for_people(invocation);
+    request.notes_remarks = !is_for_people(invocation);
+    return request;
+}
+
+static A2cResult *validate_file(unsigned index, const void *data)
+{
+    const Estate *estate = data;
+    const Invocation *invocation = estate->invocation;
+    const char *file = estate->tree->files->pdata[index];
+    g_autofree char *path = tree_path(estate->tree, index);
+    const Invocation *settings = settings_for(invocation->settings, path);
+    A2cValidation request = request_of(invocation, settings);
+    g_autofree char *ccl =
+        invocation->operands[1] ? path_mirrored(invocation->operands[1], file, ".ccl") : NULL;
+    g_autofree char *folder =
+        request.folder && *request.folder ? path_mirrored(request.folder, file, "") : NULL;
+    request.folder = folder ? folder : request.folder;
+    return a2c_validate(&(A2cInput){.path = path}, ccl ? &(A2cInput){.path = ccl} : NULL, &request,
+                        &settings->options);
+}
+
+static bool report_file(unsigned index, const A2cResult *result, void *data)
+{
+    Estate *estate = data;
+    g_autofree char *path = tree_path(estate->tree, index);
+    size_t length;
+    const char *verdict = a2c_result_text(result, &length);
+    if (length && is_for_people(estate->invocation)) {
+        print_result(verdict, length);
+        print_result("\n", 1);
+    }
+    return tally_report(&estate->tally, path, result);
+}
+
+static A2cStatus validate_folder(const Invocation *invocation, const char *folder)
+{
+    g_auto(Tree) tree = tree_list(invocation->reporter, folder, (const char *const[]){".xml", NULL}, NULL);
+    if (!settings_read_tree(invocation, &tree))
+        return A2C_FAILED;
+    Estate estate = {invocation, &tree, {.reporter = invocation->reporter, .noun = "model"}};
+    tally_add_failures(&estate.tally, tree.unreadable);
+    const Parallel work = {.count = tree.files->len,
+                           .jobs = invocation->jobs,
+                           .activity = "Validating",
+                           .produce = validate_file,
+                           .consume = report_file,
+                           .data = &estate};
+    return parallel_run(&work) ? tally_conclude(&estate.tally, "Validated", folder) : A2C_FAILED;
+}
+
+static A2cStatus run_validate(const Invocation *invocation)
+{
+    const char *model = invocation->operands[0], *ccl = invocation->operands[1];
+    if (ccl && is_folder(model) != is_folder(ccl) && g_file_test(model, G_FILE_TEST_EXISTS) &&
+        g_file_test(ccl, G_FILE_TEST_EXISTS))
+        return usage_error("give two files or two folders; of '%s' and '%s', only one is a folder", model,
+                           ccl);
+    const bool has_piped_events = invocation->run.events && g_strv_contains(invocation->run.events, "-");
+    if ((strcmp(model, "-") == 0) + (g_strcmp0(ccl, "-") == 0) + has_piped_events > !is_folder(model))
+        return usage_error("standard input can be read only once");
+    if (is_folder(model))
+        return validate_folder(invocation, model);
+    const A2cValidation request = request_of(invocation, invocation);
+    return conclude(invocation, model,
+                    a2c_validate(&(A2cInput){.path = model}, ccl ? &(A2cInput){.path = ccl} : NULL, &request,
+                                 &invocation->options),
+                    is_for_people(invocation));
+}
+
+const Command validate_command = {
+    .name = "validate",
+    .operands = "MODEL|DIR [CCL|DIR]",
+    .summary = "Run a model and its CCL side by side, and compare every stream",
+    .examples = "Examples:\n"
+                "  aleri2ccl validate model.xml\n"
+                "  aleri2ccl validate model.xml edited.ccl --out counterexample\n"
+                "  aleri2ccl validate model.xml --events day1.csv --expect dumps --checks totals.sql\n"
+                "  aleri2ccl validate models projects --format junit > validation.xml\n",
+    .least_operands = 1,
+    .most_operands = 2,
+    .option_sets = OPTIONS_EVENTS | OPTIONS_VALIDATE | OPTIONS_MIGRATION | OPTIONS_FINDINGS |
+                   OPTIONS_FOLDERS | OPTIONS_REPORT,
+    .own_codes = (const char *const[]){"element-missing", "shape-differs", "rows-differ", "dump-differs",
+                                       "check-failed", "unverified", "uncovered", "assumption", NULL},
+    .gives_only_own_codes = true,
+    .run = run_validate,
+};

@@ -1,0 +1,28 @@
+// What a project's text tells about the data that would exercise it.
+#ifndef VALIDATE_HINTS_H
+#define VALIDATE_HINTS_H
+
+#include "ir/project.h"
+
+typedef struct Constants {
+    ARRAY(double) numbers;
+    ARRAY(int64_t) wholes; // beside the numbers, since a double can't hold every long
+    ARRAY(const char *) strings;
+} Constants;
+
+// Set `arena`, and leave the rest zero.
+typedef struct Hints {
+    Arena *arena;
+    NameMap families; // names whose values flow into each other, or are compared
+    Constants all;
+    ARRAY(int64_t) intervals; // in microseconds: of retention, ageing, timers, patterns and caches
+    ARRAY(int64_t) counts;    // of rows that retention and caches keep
+    int64_t shortest_timer;   // or 0
+} Hints;
+
+void hints_gather(Hints *hints, const Project *project);
+
+// The constants that values under this name, or under one of its family, are compared with.
+const Constants *hints_for(const Hints *hints, const Name *column);
+
+#endif

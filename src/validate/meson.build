@@ -1,0 +1,18 @@
+sources += files(
+  'compare.c',
+  'contrast.c',
+  'coverage.c',
+  'difference.c',
+  'dumps.c',
+  'feed.c',
+  'generate.c',
+  'hints.c',
+  'pairing.c',
+  'remark.c',
+  'sample.c',
+  'script.c',
+  'shrink.c',
+  'totals.c',
+  'trial.c',
+  'verdict.c',
+)

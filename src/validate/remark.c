@@ -1,0 +1,12 @@
+#include "validate/validation.h"
+
+void remark(Validation *validation, RemarkKind kind, Pos pos, const Name *subject, const char *format, ...)
+{
+    Arena *arena = &validation->context->arena;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    ARRAY_PUSH(arena, validation->remarks,
+               (Remark){kind, pos, subject, arena_string(arena, text, strlen(text))});
+}

@@ -1,0 +1,168 @@
+#include "validate/sample.h"
+
+#include "engine/engine.h"
+#include "interp/dict.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static Value text_value(const Type *type, const char *text)
+{
+    return string_new(type->kind, text, strlen(text));
+}
+
+// `step` is in the type's smallest unit. What doesn't fit gives a small number instead.
+static Value number_value(const Type *type, double number, int64_t whole, int step)
+{
+    if (type->kind == TYPE_FLOAT)
+        return value_of_float(number + step * (fabs(number) >= 1 || number == 0 ? 0.25 : fabs(number) / 8));
+    if (type->kind != TYPE_MONEY && type->kind != TYPE_DECIMAL)
+        return value_of(type->kind, type->kind == TYPE_BOOLEAN ? (whole + step) & 1
+                                                               : (int64_t)((uint64_t)whole + (uint64_t)step));
+    Exact exact = {0};
+    exact_from_float(number, type->scale, &exact);
+    exact = (Exact){(exact.units + step) % power_of_ten(type->kind == TYPE_MONEY ? 18 : type->precision),
+                    type->scale};
+    return type->kind == TYPE_DECIMAL
+               ? decimal_new(exact)
+               : (Value){.integer = (int64_t)exact.units, .kind = TYPE_MONEY, .scale = type->scale};
+}
+
+static Value instant_value(const Type *type, int64_t microseconds)
+{
+    if (type->kind == TYPE_TIME)
+        return value_of(TYPE_TIME, llabs(microseconds) % G_TIME_SPAN_DAY);
+    return value_of(type->kind, microseconds / (type->kind == TYPE_DATE        ? G_USEC_PER_SEC
+                                                : type->kind == TYPE_TIMESTAMP ? 1000
+                                                                               : 1));
+}
+
+static bool is_text(const Type *type)
+{
+    return type->kind == TYPE_STRING || type->kind == TYPE_BINARY;
+}
+
+static bool is_time(const Type *type)
+{
+    return type_is_instant(type) || type->kind == TYPE_TIME;
+}
+
+// One entry, or for `object` one with a string key and a whole value.
+static Value container_value(const Type *type, int64_t number)
+{
+    const Type *value_type =
+        type->value && type->value->kind != TYPE_OBJECT ? type->value : type_basic(TYPE_LONG);
+    const Value value = plain_value(value_type, number),
+                container = type->kind == TYPE_LIST ? list_new(TYPE_LIST) : dict_new(TYPE_MAP);
+    const Value key = plain_value(
+        type->key && type->key->kind != TYPE_OBJECT ? type->key : type_basic(TYPE_STRING), number % 3);
+    if (type->kind == TYPE_LIST)
+        list_append(container.list, value);
+    else
+        value_store(dict_place(container.dict, key), value);
+    value_release(key);
+    value_release(value);
+    return container;
+}
+
+Value plain_value(const Type *type, int64_t number)
+{
+    if (is_text(type)) {
+        char text[24];
+        g_snprintf(text, sizeof text, number >= 26 ? "%c%" PRId64 : "%c", (int)('A' + (number + 25) % 26),
+                   number / 26);
+        return text_value(type, text);
+    }
+    if (is_time(type))
+        return instant_value(type, ENGINE_EPOCH + number * G_USEC_PER_SEC);
+    return type_is_map_like(type) ? container_value(type, number)
+                                  : number_value(type, (double)number, number, 0);
+}
+
+static int sample_step(const Sampler *sampler)
+{
+    return sampler_chance(sampler, 0.5) ? 0 : sampler_chance(sampler, 0.5) ? 1 : -1;
+}
+
+// Mostly as it is; else with LIKE's wildcards filled in, or just beside it in order.
+static Value near_string(const Sampler *sampler, const Type *type, const char *constant)
+{
+    if (sampler_chance(sampler, strpbrk(constant, "%_") ? 0.3 : 0.9))
+        return text_value(type, constant);
+    g_autofree char *text =
+        g_strdelimit(g_strconcat(constant, sampler_chance(sampler, 0.5) ? "x" : "", NULL), "%_", 'y');
+    return text_value(type, text);
+}
+
+// Null if there is no constant of the type.
+static Value near_constant(const Sampler *sampler, const Type *type, const Constants *constants)
+{
+    if (is_text(type))
+        return constants->strings.count
+                   ? near_string(sampler, type, SAMPLER_PICK(sampler, constants->strings))
+                   : NULL_VALUE;
+    if (!type_is_number(type) || !constants->numbers.count)
+        return NULL_VALUE;
+    const uint32_t index = sampler_below(sampler, constants->numbers.count);
+    return number_value(type, constants->numbers.items[index], constants->wholes.items[index],
+                        sample_step(sampler));
+}
+
+// Zero, negative, fractional and large numbers; empty, padded, long and foreign strings.
+static Value odd_value(const Sampler *sampler, const Type *type)
+{
+    static const char *const texts[] = {"",
+                                        " ",
+                                        "a",
+                                        " padded ",
+                                        "Mixed Case, \"quoted\"",
+                                        "12",
+                                        "-3.5",
+                                        "abcdefghijklmnopqrstuvwxyz",
+                                        "Z\xC3\xBCrich"};
+    static const int sizes[] = {1, 10, 100, 1000, 20000};
+    if (is_text(type))
+        return text_value(type, texts[sampler_below(sampler, G_N_ELEMENTS(texts))]);
+    if (!type_is_number(type))
+        return NULL_VALUE;
+    const double size =
+        sampler_below(sampler, (uint32_t)sizes[sampler_below(sampler, G_N_ELEMENTS(sizes))] * 100) / 100.0;
+    const double number = sampler_chance(sampler, 0.15) ? 0 : sampler_chance(sampler, 0.3) ? -size : size;
+    return number_value(type, number, (int64_t)number, 0);
+}
+
+// Around the clock: at it, an interval or some constant number of seconds away, or days away.
+static Value near_now(const Sampler *sampler, const Type *type)
+{
+    const Hints *hints = sampler->hints;
+    int64_t distance = 0;
+    if (hints->intervals.count && sampler_chance(sampler, 0.25))
+        distance = MIN(SAMPLER_PICK(sampler, hints->intervals), 1000 * G_TIME_SPAN_DAY);
+    else if (hints->all.wholes.count && sampler_chance(sampler, 0.3))
+        distance = SAMPLER_PICK(sampler, hints->all.wholes) % 10000000 *
+                   (sampler_chance(sampler, 0.5) ? G_USEC_PER_SEC : 1000);
+    else if (sampler_chance(sampler, 0.5))
+        distance = sampler_below(sampler, 60) *
+                   (sampler_chance(sampler, 0.7) ? G_USEC_PER_SEC : G_TIME_SPAN_HOUR * 7);
+    return instant_value(type, sampler->now + (sampler_chance(sampler, 0.7) ? -distance : distance));
+}
+
+Value sample_value(const Sampler *sampler, const Column *column)
+{
+    const Mood *mood = &sampler->mood;
+    const Type *type = column->type;
+    if (!column->is_key && sampler_chance(sampler, mood->null_chance))
+        return NULL_VALUE;
+    if (is_time(type) && (!column->is_key || sampler_chance(sampler, 0.5)))
+        return near_now(sampler, type);
+    Value value = NULL_VALUE;
+    if (sampler_chance(sampler, mood->hint_chance))
+        value = near_constant(sampler, type, hints_for(sampler->hints, column->name));
+    if (value_is_null(value) &&
+        sampler_chance(sampler, column->is_key ? mood->odd_chance / 8 : mood->odd_chance))
+        value = sampler_chance(sampler, 0.4) ? near_constant(sampler, type, &sampler->hints->all)
+                                             : odd_value(sampler, type);
+    return value_is_null(value)
+               ? plain_value(type, mood->base + 1 + (int64_t)sampler_below(sampler, (uint32_t)mood->domain))
+               : value;
+}

@@ -1,0 +1,72 @@
+// Delta debugging: leave out halves, then quarters, and so on down to single events.
+#include "validate/shrink.h"
+
+// Events replayed in all, beyond a few passes over the script. A count, not a time, so that the result is the
+// same on every machine. Starting a trial counts as so many events for each element.
+enum { EFFORT = 1500000, EFFORT_PASSES = 8, EFFORT_PER_ELEMENT = 10 };
+
+typedef struct Shrinker {
+    const Setup *setup;
+    const Pair *pair;
+    Counterexample best;
+    InputEvent *spare;
+    int64_t effort_left;
+} Shrinker;
+
+// Takes the first `count` spare events as the best if they still show the difference, as far as they need to.
+static bool try_spare(Shrinker *shrinker, uint32_t count)
+{
+    Trial *trial = trial_new(shrinker->setup, shrinker->pair);
+    trial_run(trial, &(EventBatch){shrinker->spare, count});
+    shrinker->effort_left -=
+        (int64_t)(trial->event_count + (uint64_t)shrinker->setup->pairing.pairs.count * EFFORT_PER_ELEMENT);
+    if (!trial->mismatch_count) {
+        trial_free(trial);
+        return false;
+    }
+    InputEvent *former = shrinker->best.events.items;
+    trial_free(shrinker->best.trial);
+    shrinker->best = (Counterexample){{shrinker->spare, (uint32_t)trial->event_count}, .trial = trial};
+    shrinker->spare = former;
+    return true;
+}
+
+static bool try_without(Shrinker *shrinker, uint32_t first, uint32_t end)
+{
+    const InputEvents events = shrinker->best.events;
+    memcpy(mempcpy(shrinker->spare, events.items, first * sizeof *events.items), events.items + end,
+           (events.count - end) * sizeof *events.items);
+    return try_spare(shrinker, events.count - (end - first));
+}
+
+// Returns whether anything went. What matters is mostly near the end, so the earliest are tried first.
+static bool remove_runs(Shrinker *shrinker, uint32_t length)
+{
+    bool has_shrunk = false;
+    for (uint32_t first = 0; first < shrinker->best.events.count && shrinker->effort_left > 0;) {
+        if (try_without(shrinker, first, MIN(first + length, shrinker->best.events.count)))
+            has_shrunk = true;
+        else
+            first += length;
+    }
+    return has_shrunk;
+}
+
+Counterexample shrink(Arena *arena, const Setup *setup, const Pair *pair, InputEvents events)
+{
+    const size_t size = events.count * sizeof *events.items;
+    Shrinker shrinker = {setup,
+                         pair,
+                         {{arena_alloc(arena, size)}},
+                         arena_copy(arena, events.items, size),
+                         EFFORT + (int64_t)events.count * EFFORT_PASSES};
+    if (!events.count || !try_spare(&shrinker, events.count))
+        return (Counterexample){0};
+    for (uint32_t length = shrinker.best.events.count / 2; length > 1;
+         length = MIN(length, shrinker.best.events.count) / 2)
+        remove_runs(&shrinker, length);
+    while (remove_runs(&shrinker, 1))
+        continue;
+    shrinker.best.is_minimal = shrinker.effort_left > 0;
+    return shrinker.best;
+}
