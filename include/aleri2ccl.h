@@ -131,6 +131,7 @@ typedef struct A2cRun {
     const char *const *calendars; // "NAME=FILE" or "FILE"
     uint64_t seed;
     const char *window; // the one element to show; null for all
+    const char *query;  // or a query, whose rows are shown
     const char *folder; // gets a NAME.csv for each element, in place of the result's text
     A2cRowFormat format;
     // These are optional, and get `data`. They are called one at a time, but perhaps on another thread.

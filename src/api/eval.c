@@ -1,7 +1,7 @@
 #include "api/job.h"
 
 #include "interp/value_text.h"
-#include "query/snippet.h"
+#include "query/query.h"
 
 static void append_printed(const char *text, void *job)
 {
@@ -28,11 +28,14 @@ A2cResult *a2c_eval(const A2cInput *input, const A2cOptions *options)
             : NULL;
     if (!file)
         return job_finish(job);
-    Parser parser;
+    CclReader reader = {0};
     Sandbox sandbox;
-    snippet_parser_init(&parser, &job->context, file, NULL);
+    snippet_parser_init(&reader.parser, &job->context, file, NULL);
     sandbox_init(&sandbox, &job->context, (Surroundings){.print = append_printed, .data = job});
-    evaluate_expression(job, &sandbox, &parser);
+    if (parser_at_script(&reader.parser))
+        script_run(&sandbox, &reader, &job->text);
+    else
+        evaluate_expression(job, &sandbox, &reader.parser);
     sandbox_finish(&sandbox);
     return job_finish(job);
 }

@@ -5,12 +5,14 @@
 #include "base/suggest.h"
 #include "events/source.h"
 #include "events/write.h"
+#include "query/query.h"
 #include "report/row_table.h"
 
 typedef struct Run {
     Job *job;
     const A2cRun *request;
     const Project *project;
+    const Query *query; // or null
     Route route;
     RejectionLog rejections;
     ARRAY(Relation *) shown; // `data` has the Rows of each stream among them
@@ -56,13 +58,14 @@ static const Element *find_window(Context *context, const Project *project, cons
 static void choose_elements(Run *run)
 {
     Context *context = &run->job->context;
-    const Element *window =
-        run->request->window ? find_window(context, run->project, run->request->window) : NULL;
+    const Element *window = run->request->window ? find_window(context, run->project, run->request->window)
+                            : run->query         ? query_element(run->query)
+                                                 : NULL;
     FOR_EACH (element, run->project->elements) {
         Relation *relation = engine_relation(run->route.engine, *element);
         if (relation->obstacle.reason) {
             relation_report_obstacle(context, *element == window ? DIAG_CANNOT_RUN : DIAG_LEFT_OUT, relation);
-        } else if (!run->request->window || *element == window) {
+        } else if ((!run->request->window && !run->query) || *element == window) {
             ARRAY_PUSH(&context->arena, run->shown, relation);
             if (relation->shape != SHAPE_WINDOW)
                 *(Rows *)(relation->data = NEW(&context->arena, Rows)) = rows_of(relation);
@@ -79,6 +82,7 @@ static bool feed(Run *run)
                                   .data = run};
     const bool is_fed = events_read(context, &inputs, run->request->events, &options);
     job_publish(run->job);
+    report_wrapped_sum(context, engine_machine(run->route.engine));
     rejection_log_report_counts(&run->rejections);
     return is_fed;
 }
@@ -96,6 +100,21 @@ static void show_rows(Run *run, const char *name, const Rows *rows)
         output_write(&job->context, rows_path(&job->context.arena, folder, name), text->str, text->len, true);
     else
         text_append(&job->text, text->str, text->len);
+}
+
+static void show_query(Run *run)
+{
+    Engine *engine = run->route.engine;
+    Sandbox sandbox;
+    Rows result;
+    sandbox_init_after(&sandbox, &run->job->context, engine);
+    if (query_run_over(&sandbox, run->query, engine, run->shown.count ? run->shown.items[0]->data : NULL,
+                       &result)) {
+        show_rows(run, "Query", &result);
+        query_check_expectation(&sandbox, run->query, &result);
+    }
+    rows_finish(&result);
+    sandbox_finish(&sandbox);
 }
 
 // The events are over, and the engine's windows are final.
@@ -118,9 +137,23 @@ static void check_outputs(Run *run)
                                                  run->shown.items[i]->element->base.name->text));
 }
 
+// Null after a finding.
+static const Query *read_query(Context *context, const Project *project, const char *text)
+{
+    const Bytes bytes = {arena_string(&context->source_arena, text, strlen(text)), strlen(text)};
+    const SourceFile *file = source_decode(context, "<query>", bytes, NULL);
+    const Queries queries = file ? queries_read(context, file, project) : (Queries){0};
+    if (queries.count > 1)
+        report(context, DIAG_USAGE, queries.items[1]->select.pos, "--query takes one query");
+    return queries.count == 1 ? queries.items[0] : NULL;
+}
+
 static void run_project(Job *job, const Project *project, const A2cRun *request)
 {
-    Run run = {job, request, project, .rejections = {&job->context}};
+    const Query *query = request->query ? read_query(&job->context, project, request->query) : NULL;
+    if (request->query && !query)
+        return;
+    Run run = {job, request, project, query, .rejections = {&job->context}};
     const EngineOptions options = {
         .surroundings = {request->seed, request->calendars, request->on_print, request->data},
         .merges_full_join_keys = job->options->full_join_keys == A2C_FULL_JOIN_BOTH,
@@ -135,7 +168,7 @@ static void run_project(Job *job, const Project *project, const A2cRun *request)
         request->on_start(job->diagnostics.items, job->diagnostics.count, request->data);
     if (!job_has_failed(job) && feed(&run)) {
         check_outputs(&run);
-        show_results(&run);
+        (query ? show_query : show_results)(&run);
     }
     FOR_EACH (relation, run.shown)
         if ((*relation)->data)
@@ -147,7 +180,9 @@ static void check_request(Context *context, const A2cRun *request)
 {
     if (request->window && request->folder)
         report(context, DIAG_USAGE, 0, "give --window or --out, not both");
-    else if (request->format == A2C_ROWS_CSV && !request->window && !request->folder)
+    else if (request->query && (request->window || request->folder))
+        report(context, DIAG_USAGE, 0, "--query goes with neither --window nor --out");
+    else if (request->format == A2C_ROWS_CSV && !request->window && !request->query && !request->folder)
         report(context, DIAG_USAGE, 0, "CSV holds the rows of one element: give --window NAME, or --out DIR");
     else if (request->folder && !*request->folder)
         report(context, DIAG_USAGE, 0, "--out needs the name of a folder");

@@ -5,7 +5,7 @@ NameRef parse_new_name(Parser *parser, const char *what)
 {
     const Keyword word = parser->token.keyword;
     const NameRef name = parser_expect_name(parser, what);
-    if (keyword_reservation(word) == WORD_RESERVED) {
+    if (keyword_reservation(word) == WORD_RESERVED && !parser->lexer.is_sql) {
         Diagnostic *diagnostic = report(parser->context, DIAG_RESERVED_WORD, name.pos,
                                         "'%s' is a keyword, and can't be a name", name.name->text);
         diagnostic_advise(parser->context, diagnostic, "Write \"%s\", in double quotes, wherever it is used.",

@@ -4,12 +4,13 @@
 #include "base/limits.h"
 
 // alias = [ AS ] name
-static const Name *parse_alias(Parser *parser)
+const Name *parse_alias(Parser *parser)
 {
     if (parser_accept_word(parser, KW_AS))
         return parse_new_name(parser, "a name").name;
-    const bool has_alias =
-        parser_at(parser, TOKEN_NAME) && keyword_reservation(parser->token.keyword) != WORD_RESERVED;
+    const bool has_alias = parser_at(parser, TOKEN_NAME) &&
+                           !(parser->lexer.is_sql && parser_at_word(parser, KW_EXPECT)) &&
+                           keyword_reservation(parser->token.keyword) != WORD_RESERVED;
     return has_alias ? parser_expect_name(parser, "a name").name : NULL;
 }
 
@@ -179,7 +180,7 @@ static void parse_from(Parser *parser, Select *select)
 }
 
 // ordering = expression [ ASC | DESC ]
-static Ordering parse_ordering(Parser *parser)
+Ordering parse_ordering(Parser *parser)
 {
     Expr *expr = parse_expression(parser);
     const bool is_descending =
@@ -200,7 +201,7 @@ static bool accept_group(Parser *parser, Keyword second)
 
 // grouping = [ GROUP FILTER condition ] [ GROUP BY expressions ] [ GROUP ORDER BY orderings ] [ HAVING
 // condition ]
-static Grouping *parse_grouping(Parser *parser)
+Grouping *parse_grouping(Parser *parser)
 {
     Grouping grouping = {.pos = parser->token.pos};
     if (accept_group(parser, KW_FILTER))

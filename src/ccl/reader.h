@@ -44,6 +44,9 @@ Stmt *parse_declare_block(Parser *parser);  // DECLARE ... END
 // read_query.c
 Items parse_select_list(CclReader *reader);
 Source parse_source(Parser *parser);
+const Name *parse_alias(Parser *parser); // null if there is none
+Ordering parse_ordering(Parser *parser);
+Grouping *parse_grouping(Parser *parser);
 Select parse_select(CclReader *reader);
 
 // read_element.c: after CREATE and any visibility, which is -1 if none is written.

@@ -19,7 +19,6 @@ const Command eval_command = {
                 "  aleri2ccl eval 'SELECT sum_map(m) FROM (VALUES (map{1:10}), (map{1:5, 3:15})) AS t(m)'\n",
     .most_operands = 1,
     .option_sets = OPTIONS_FINDINGS | OPTIONS_EVAL,
-    .own_codes = (const char *const[]){"evaluation", "sum-wrapped", NULL},
     .gives_only_own_codes = true,
     .run = run_eval,
 };

@@ -36,6 +36,8 @@ static const Option table[] = {
     {OPTIONS_EVENTS, "calendar", OPTION_LIST, FIELD(run.calendars), "[NAME=]FILE",
      "A business calendar; may be repeated"},
     {OPTIONS_RUN, "window", OPTION_TEXT, FIELD(run.window), "NAME", "Show only this window or stream"},
+    {OPTIONS_RUN, "query", OPTION_TEXT, FIELD(run.query), "QUERY",
+     "Show the rows of this query over the final ones"},
     {OPTIONS_RUN, "out", OPTION_PATH, FIELD(run.folder), "DIR", "Write NAME.csv here for every element"},
     {OPTIONS_RUN, "format", OPTION_CHOICE, FIELD(run.format), "table|csv",
      "How to show the rows (default: table)"},

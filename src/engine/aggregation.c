@@ -159,11 +159,7 @@ static bool prepare(Aggregation *aggregation, const Group *group)
     if (!group->size || (aggregation->remembers && head->next == head))
         return false;
     feed_bind(&aggregation->feed, aggregation->remembers ? row_of(head->previous) : NULL, machine);
-    for (uint32_t i = 0; i < groups->aggregates.count; i++)
-        aggregation->results[i] = group->accumulators[i]
-                                      ? accumulator_result(group->accumulators[i], machine)
-                                      : aggregate_fold(groups->aggregates.items[i], head, machine);
-    machine->aggregates = aggregation->results;
+    group_results(groups, group, head, aggregation->results);
     return !aggregation->having || value_is_true(evaluate(aggregation->having, machine));
 }
 

@@ -40,6 +40,15 @@ void group_remove(const Groups *groups, Group *group, const Value *values)
             accumulator_remove(group->accumulators[i], values + groups->aggregates.items[i]->offset);
 }
 
+void group_results(const Groups *groups, const Group *group, const Member *head, Value *results)
+{
+    for (uint32_t i = 0; i < groups->aggregates.count; i++)
+        results[i] = group->accumulators[i]
+                         ? accumulator_result(group->accumulators[i], groups->machine)
+                         : aggregate_fold(groups->aggregates.items[i], head, groups->machine);
+    groups->machine->aggregates = results;
+}
+
 static void group_free(Groups *groups, Group *group)
 {
     for (Member *member = group->head.next, *next; member != &group->head; member = next) {

@@ -38,6 +38,10 @@ Group *groups_touch(Groups *groups, const Value *values);
 void group_add(const Groups *groups, Group *group, const Value *values);
 void group_remove(const Groups *groups, Group *group, const Value *values);
 
+// Works out the group's aggregates, over the rows around `head` where they have no running state, and makes
+// them the machine's current ones.
+void group_results(const Groups *groups, const Group *group, const Member *head, Value *results);
+
 // Ends the wave: the groups that are empty go.
 void groups_settle(Groups *groups);
 void groups_finish(Groups *groups);

@@ -16,6 +16,12 @@ typedef struct Rows {
     GArray *items;    // of Row
 } Rows;
 
+// None yet.
+static inline Rows rows_new(const Schema *schema)
+{
+    return (Rows){schema, .items = g_array_new(false, false, sizeof(Row))};
+}
+
 // A window's rows in key order. For a stream, none yet.
 Rows rows_of(const Relation *relation);
 

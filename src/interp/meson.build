@@ -38,5 +38,6 @@ sources += files(
   'total.c',
   'value.c',
   'value_parse.c',
+  'value_parse_json.c',
   'value_text.c',
 )

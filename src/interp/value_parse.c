@@ -189,6 +189,8 @@ const char *value_parse(const char *text, size_t length, const Type *type, Value
         *value = string_new(TYPE_STRING, text, length);
         return NULL;
     }
+    if (type_is_map_like(type))
+        return value_parse_json(text, length, type, value);
     const char *wanted = read_scalar(without_blanks(text, length), type, value);
     if (wanted)
         *value = NULL_VALUE;

@@ -80,6 +80,7 @@ struct Type {
     TypeKind kind;
     uint8_t precision, scale; // money and decimal
     bool is_plain_money;      // ESP's `money` with no scale written, which has four decimals
+    bool is_day;              // a date that SQL's DATE has declared, which prints without a time of day
     uint8_t depth;            // of containers in containers
     Pos pos;                  // named and typeof
     const Type *key, *value;  // containers; lists and vectors have no key

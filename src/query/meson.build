@@ -1,3 +1,8 @@
 sources += files(
+  'expect.c',
+  'read.c',
+  'run.c',
+  'script.c',
   'snippet.c',
+  'table.c',
 )

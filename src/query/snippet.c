@@ -1,6 +1,5 @@
 #include "query/snippet.h"
 
-#include "engine/engine.h"
 #include "sema/sema.h"
 
 void snippet_parser_init(Parser *parser, Context *context, const SourceFile *file, const Type *money)
@@ -18,6 +17,13 @@ void sandbox_init(Sandbox *sandbox, Context *context, Surroundings surroundings)
     sandbox->machine.now = ENGINE_EPOCH;
 }
 
+void sandbox_init_after(Sandbox *sandbox, Context *context, Engine *engine)
+{
+    const Machine *machine = engine_machine(engine);
+    sandbox_init(sandbox, context, machine->surroundings);
+    sandbox->machine.now = machine->now ? machine->now : ENGINE_EPOCH;
+}
+
 void sandbox_finish(Sandbox *sandbox)
 {
     g_clear_pointer(&sandbox->globals.places, g_hash_table_unref);
@@ -33,13 +39,17 @@ bool sandbox_accept(Sandbox *sandbox, Compiler *compiler)
     return !compiler->obstacle.reason;
 }
 
+void report_wrapped_sum(Context *context, Machine *machine)
+{
+    if (machine->wrapped_sum)
+        report(context, DIAG_SUM_WRAPPED, machine->wrapped_sum, "a sum has passed 64 bits, and wrapped");
+    machine->wrapped_sum = 0;
+}
+
 bool sandbox_check(Sandbox *sandbox)
 {
     Machine *machine = &sandbox->machine;
-    if (machine->wrapped_sum)
-        report(sandbox->context, DIAG_SUM_WRAPPED, machine->wrapped_sum,
-               "a sum has passed 64 bits, and wrapped");
-    machine->wrapped_sum = 0;
+    report_wrapped_sum(sandbox->context, machine);
     if (!machine->fault.is_set)
         return true;
     report(sandbox->context, machine->fault.is_fatal ? DIAG_LIMIT : DIAG_EVALUATION, machine->fault.pos, "%s",
@@ -61,6 +71,17 @@ bool sandbox_evaluate(Sandbox *sandbox, const Stmt *block, const Expr *expr, Val
         routine_run(routine, machine);
     *value = machine->fault.is_set ? NULL_VALUE : evaluate(code, machine);
     return sandbox_check(sandbox);
+}
+
+bool sandbox_store(Sandbox *sandbox, const Expr *expr, Value *place)
+{
+    const uint32_t mark = sandbox->machine.held.count;
+    Value value;
+    const bool has_value = sandbox_evaluate(sandbox, NULL, expr, &value);
+    if (has_value)
+        value_store(place, value);
+    machine_release(&sandbox->machine, mark);
+    return has_value;
 }
 
 // Gathers the statements, and gives the expression that ends them.

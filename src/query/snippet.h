@@ -3,7 +3,7 @@
 #define QUERY_SNIPPET_H
 
 #include "base/source.h"
-#include "interp/program.h"
+#include "engine/engine.h"
 #include "splash/parser.h"
 
 // Reads CCL's types and literals, with SQL's quotes and comments. `money` may be null, for plain money.
@@ -18,6 +18,8 @@ typedef struct Sandbox {
 } Sandbox;
 
 void sandbox_init(Sandbox *sandbox, Context *context, Surroundings surroundings);
+void sandbox_init_after(Sandbox *sandbox, Context *context,
+                        Engine *engine); // with its clock and surroundings
 void sandbox_finish(Sandbox *sandbox);
 
 static inline Compiler sandbox_compiler(Sandbox *sandbox)
@@ -28,11 +30,17 @@ static inline Compiler sandbox_compiler(Sandbox *sandbox)
 // Finishes the compiler. False, with a finding, if the code can't be run here.
 bool sandbox_accept(Sandbox *sandbox, Compiler *compiler);
 
+// Warns if a sum_map() has wrapped since the last call.
+void report_wrapped_sum(Context *context, Machine *machine);
+
 // Turns any fault into a finding, and clears it. False if there was one.
 bool sandbox_check(Sandbox *sandbox);
 
 // The value of a resolved expression, after the statements of `block`, if any. The machine holds it.
 bool sandbox_evaluate(Sandbox *sandbox, const Stmt *block, const Expr *expr, Value *value);
+
+// The same with no statements, into a place that owns its value.
+bool sandbox_store(Sandbox *sandbox, const Expr *expr, Value *place);
 
 // Reads `{ declaration | statement } expression` to the end, and evaluates it. False after a finding.
 bool snippet_evaluate(Sandbox *sandbox, Parser *parser, Value *value);

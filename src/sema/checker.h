@@ -137,6 +137,9 @@ void check_stmt(Checker *checker, Stmt *stmt);
 
 // query.c: returns the columns that the query gives, or null if they can't be known.
 const Schema *check_select(Checker *checker, Select *select);
+bool expand_stars(Checker *checker,
+                  Select *select); // false if the columns that `*` stands for can't be known
+bool is_ungrouped(const Expr *expr, const Grouping *grouping);
 void check_equality(Checker *checker, Equality *equality);
 void unify_equality(Checker *checker, Equality *checked);
 

@@ -134,7 +134,7 @@ static void lay_over_input(Checker *checker, Select *select, const Schema *input
     }
 }
 
-static bool is_ungrouped(const Expr *expr, const Grouping *grouping)
+bool is_ungrouped(const Expr *expr, const Grouping *grouping)
 {
     for (;; expr = expr->operands[0]) {
         if (expr->kind == EXPR_BUILTIN && expr->builtin->role == BUILTIN_AGGREGATE)
@@ -188,8 +188,7 @@ static const Schema *check_columns(Checker *checker, const Items *items)
     return schema;
 }
 
-// Replaces each `*` by the columns that it stands for. False if they can't be known.
-static bool expand_stars(Checker *checker, Select *select)
+bool expand_stars(Checker *checker, Select *select)
 {
     const Items written = select->items;
     uint32_t plain = 0;

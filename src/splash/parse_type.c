@@ -114,6 +114,32 @@ static const Type *parse_type_arguments(Parser *parser, Type type)
     return type_new(parser->arena, type);
 }
 
+// Null unless the name, which has been passed, is one of SQL's own for a type. A length has no effect.
+static const Type *parse_sql_type(Parser *parser, const Name *name)
+{
+    static const struct {
+        const char *name;
+        Type type;
+    } types[] = {
+        {"bool", {TYPE_BOOLEAN}},         {"tinyint", {TYPE_INTEGER}},
+        {"smallint", {TYPE_INTEGER}},     {"int", {TYPE_INTEGER}},
+        {"real", {TYPE_FLOAT}},           {"char", {TYPE_STRING}},
+        {"varchar", {TYPE_STRING}},       {"text", {TYPE_STRING}},
+        {"datetime", {TYPE_BIGDATETIME}}, {"date", {TYPE_DATE, .is_day = true}},
+    };
+    for (size_t i = 0; parser->lexer.is_sql && i < G_N_ELEMENTS(types); i++) {
+        if (g_ascii_strcasecmp(name->text, types[i].name) != 0)
+            continue;
+        if (parser_accept(parser, TOKEN_OPEN_PAREN)) {
+            if (!parser_accept(parser, TOKEN_NUMBER))
+                parser_expected(parser, "a length");
+            parser_expect(parser, TOKEN_CLOSE_PAREN);
+        }
+        return &types[i].type;
+    }
+    return NULL;
+}
+
 // type = scalar | record_type | XML | OBJECT | name | MAP "<" type "," type ">"
 //      | ( MONEY | DECIMAL | VECTOR | DICTIONARY | TYPEOF | EVENTCACHE ) "(" arguments ")"
 static const Type *parse_one_type(Parser *parser)
@@ -138,7 +164,7 @@ static const Type *parse_one_type(Parser *parser)
         return parser->money;
     if (word == KW_XML || word == KW_OBJECT)
         return type_basic(word == KW_XML ? TYPE_XML : TYPE_OBJECT);
-    const Type *scalar = type_from_keyword(word);
+    const Type *sql = parse_sql_type(parser, name.name), *scalar = sql ? sql : type_from_keyword(word);
     return scalar ? scalar
                   : type_new(parser->arena, (Type){.kind = TYPE_NAMED, .name = name.name, .pos = name.pos});
 }
