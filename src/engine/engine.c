@@ -18,6 +18,8 @@ void engine_free(Engine *engine)
         return;
     FOR_EACH (node, engine->nodes)
         node_finish(*node);
+    for (size_t i = 0; i < RECENT_STRINGS; i++)
+        value_release(engine->recent_strings[i]);
     g_hash_table_unref(engine->outputs);
     g_hash_table_unref(engine->inputs);
     machine_finish(&engine->machine);
@@ -185,13 +187,24 @@ static void keep_stored_values(const Node *input, Record *row)
             row->fields[i] = value_retain(stored->fields[i]);
 }
 
+// Symbols and codes recur. Rows that share one copy take less memory, and find it in the cache.
+static Value shared(Engine *engine, Value value)
+{
+    if (value.kind != TYPE_STRING || value.string->length > LONGEST_RECENT_STRING)
+        return value;
+    Value *recent = &engine->recent_strings[value_hash(value) % RECENT_STRINGS];
+    if (!value_same(*recent, value))
+        value_store(recent, value);
+    return *recent;
+}
+
 static Record *row_of_event(const Event *event, Opcode opcode)
 {
     Node *input = event->input;
     const Autogenerate *generated = input->relation.element->autogenerate;
     Record *row = record_new(input->pool);
     for (uint32_t i = 0; i < input->pool->width; i++)
-        row->fields[i] = value_retain(event->fields[i]);
+        row->fields[i] = value_retain(shared(input->engine, event->fields[i]));
     if (generated && opcode == OPCODE_INSERT) {
         FOR_EACH (column, generated->columns)
             row->fields[column->index] = value_of(TYPE_LONG, input->next_generated);
@@ -234,4 +247,6 @@ void engine_prefetch(const Event *event, unsigned stage)
     table_prefetch(&input->relation.table, hash, stage);
     FOR_EACH (node, input->same_keyed)
         table_prefetch(&(*node)->relation.table, hash, stage);
+    FOR_EACH (lookup, input->lookups)
+        table_prefetch(lookup->table, table_key_at(lookup->table, event->fields, lookup->places).hash, stage);
 }

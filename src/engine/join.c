@@ -9,6 +9,7 @@ typedef struct Joiner {
     Side sides[2];
     Projection projection; // has no node where the result is tuples
     const Closure *unmerged_key;
+    bool removes_alone[2]; // the one result of a side's row can be removed without finding its partner
     Value *values; // the join columns of the row being paired
 } Joiner;
 
@@ -77,6 +78,10 @@ static void update_lone_rows(Joiner *joiner, int side, const Record *row, bool i
 static void pair_row(Joiner *joiner, int side, const Record *row, bool is_addition)
 {
     Side *own = &joiner->sides[side], *other = &joiner->sides[!side];
+    if (!is_addition && joiner->removes_alone[side] && !other->feed.node->relation.changes.count) {
+        emit(joiner, side, row, NULL, false);
+        return;
+    }
     Matches matches = side_values(own, row, joiner->values) ? side_find(other, joiner->values) : (Matches){0};
     bool has_partner = false, has_unchanged_partner = false;
     for (Match match; matches_next(&matches, &match);) {
@@ -120,6 +125,22 @@ static void finish(Producer *producer)
     side_finish(&((Joiner *)producer)->sides[1]);
 }
 
+// So it is where the row is kept, has at most one partner, and gives the result its whole key.
+static bool removes_alone(const Joiner *joiner, int side, const Select *select)
+{
+    const Side *own = &joiner->sides[side], *other = &joiner->sides[!side];
+    const Relation *result = &joiner->base.node->relation;
+    if (!select || select->where || select->copies_all || result->shape != SHAPE_WINDOW || !own->is_kept ||
+        other->is_kept || !other->key_places)
+        return false;
+    FOR_EACH (index, result->table.key) {
+        const Expr *key = select->items.items[*index].expr;
+        if (key->kind != EXPR_COLUMN || key->column.source < own->feed.first || key->column.source >= own->feed.end)
+            return false;
+    }
+    return true;
+}
+
 void join_new(Node *node, const Join *join, Feed left, Feed right, const Select *select,
               const Expr *unmerged_key, Compiler *compiler)
 {
@@ -131,5 +152,9 @@ void join_new(Node *node, const Join *join, Feed left, Feed right, const Select 
     joiner->unmerged_key = compile_expr(compiler, unmerged_key);
     if (select)
         joiner->projection = projection_compile(node, select, compiler);
+    for (int side = 0; side < 2; side++) {
+        joiner->removes_alone[side] = removes_alone(joiner, side, select);
+        side_announce_lookup(&joiner->sides[side], &joiner->sides[!side]);
+    }
     node->order = ORDER_BY_KEY;
 }

@@ -53,6 +53,23 @@ void side_init(Side *side, Feed feed, const Join *join, bool is_right, Compiler 
     side->bucket_pool = CLONE(arena, RecordPool, &((RecordPool){.arena = arena, .width = width}));
 }
 
+void side_announce_lookup(const Side *side, const Side *other)
+{
+    enum { MOST_LOOKUPS = 4 };
+    Node *input = side->feed.node;
+    const Indexes key = rows_of(other)->key;
+    if (!other->key_places || !key.count || !input->is_entrance || input->lookups.count == MOST_LOOKUPS)
+        return;
+    uint32_t *places = NEW_MANY(&machine_of(side)->arena, uint32_t, key.count);
+    for (uint32_t i = 0; i < key.count; i++) {
+        const Expr *column = side->columns[other->key_places[i]]->expr;
+        if (column->kind != EXPR_COLUMN)
+            return;
+        places[i] = column->column.index;
+    }
+    ARRAY_PUSH(&machine_of(side)->arena, input->lookups, (Lookup){rows_of(other), places});
+}
+
 bool side_values(Side *side, const Record *row, Value *values)
 {
     feed_bind(&side->feed, row, machine_of(side));

@@ -38,6 +38,9 @@ typedef struct Matches {
 void side_init(Side *side, Feed feed, const Join *join, bool is_right, Compiler *compiler);
 void side_finish(Side *side);
 
+// Tells this side's input, if plain columns of its rows are the key of the other side's table.
+void side_announce_lookup(const Side *side, const Side *other);
+
 // These go before and after all else in a wave.
 void side_open(Side *side);
 void side_close(Side *side);

@@ -43,6 +43,12 @@ typedef struct CacheFeed {
     const Node *input;
 } CacheFeed;
 
+// A join's search of another table, by some of the fields of each new row.
+typedef struct Lookup {
+    const Table *table;
+    const uint32_t *places;
+} Lookup;
+
 struct Node {
     Relation relation;
     Engine *engine;
@@ -60,12 +66,15 @@ struct Node {
     ARRAY(Operation) block;
     ARRAY(Node *) readers;
     ARRAY(Node *) same_keyed; // the windows below an input that have its key
+    ARRAY(Lookup) lookups;    // for prefetching, as those are
     ARRAY(const Routine *) declarations;
     ARRAY(CacheFeed) caches;
     GlobalUses global_uses;
     Retention *retention;
     Ager *ager;
 };
+
+enum { RECENT_STRINGS = 4096, LONGEST_RECENT_STRING = 32 };
 
 struct Engine {
     Machine machine;
@@ -76,6 +85,7 @@ struct Engine {
     ARRAY(Node *) changed;        // in this wave
     GHashTable *outputs, *inputs; // the project's own elements, to their nodes
     uint32_t load_count;          // of modules
+    Value recent_strings[RECENT_STRINGS]; // from events, by hash
     bool is_started, has_stopped, stamps_rows;
 };
 

@@ -1,7 +1,7 @@
 #include "events/route.h"
 
 // Events between the stages of a prefetch: enough for the memory to arrive.
-enum { PREFETCH_DISTANCE = 4 };
+enum { PREFETCH_DISTANCE = 4, LOOK_AHEAD = (TABLE_PREFETCH_STAGES + 1) * PREFETCH_DISTANCE };
 
 Route route_new(Arena *arena, Engine *engine, const EventInputs *inputs)
 {
@@ -19,6 +19,11 @@ static Event routed(const Route *route, const InputEvent *event)
 
 bool route_apply(Route *route, const EventBatch *batch, uint32_t index)
 {
+    // The batch was written on another core.
+    if (index + 2 * LOOK_AHEAD < batch->count) {
+        __builtin_prefetch(&batch->events[index + 2 * LOOK_AHEAD]);
+        __builtin_prefetch(batch->events[index + LOOK_AHEAD].values + 2);
+    }
     for (unsigned stage = 0; stage < TABLE_PREFETCH_STAGES; stage++) {
         const uint32_t ahead = index + (TABLE_PREFETCH_STAGES - stage) * PREFETCH_DISTANCE;
         const Event coming = ahead < batch->count ? routed(route, &batch->events[ahead]) : (Event){0};

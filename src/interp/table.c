@@ -106,9 +106,11 @@ void table_prefetch(const Table *table, uint32_t hash, unsigned stage)
     const EntryId id = hash_index_next(&table->index, hash, &(uint32_t){0});
     if (id && stage == 1) {
         __builtin_prefetch(&table->entries[id]);
+        __builtin_prefetch(&table->entries[id].mark);
     } else if (id) {
         __builtin_prefetch(table->entries[id].row);
         __builtin_prefetch((const char *)table->entries[id].row + 64);
+        __builtin_prefetch((const char *)table->entries[id].row + 96);
     }
 }
 
