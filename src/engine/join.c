@@ -10,7 +10,7 @@ typedef struct Joiner {
     Projection projection; // has no node where the result is tuples
     const Closure *unmerged_key;
     bool removes_alone[2]; // the one result of a side's row can be removed without finding its partner
-    Value *values; // the join columns of the row being paired
+    Value *values;         // the join columns of the row being paired
 } Joiner;
 
 static bool is_stream(const Side *side)
@@ -135,7 +135,8 @@ static bool removes_alone(const Joiner *joiner, int side, const Select *select)
         return false;
     FOR_EACH (index, result->table.key) {
         const Expr *key = select->items.items[*index].expr;
-        if (key->kind != EXPR_COLUMN || key->column.source < own->feed.first || key->column.source >= own->feed.end)
+        if (key->kind != EXPR_COLUMN || key->column.source < own->feed.first ||
+            key->column.source >= own->feed.end)
             return false;
     }
     return true;

@@ -80,11 +80,11 @@ struct Engine {
     Machine machine;
     EngineOptions options;
     ARRAY(Node *) nodes;
-    ARRAY(Node *) timed;          // those that the clock can wake
-    ARRAY(Node *) scheduled;      // a heap, by number
-    ARRAY(Node *) changed;        // in this wave
-    GHashTable *outputs, *inputs; // the project's own elements, to their nodes
-    uint32_t load_count;          // of modules
+    ARRAY(Node *) timed;                  // those that the clock can wake
+    ARRAY(Node *) scheduled;              // a heap, by number
+    ARRAY(Node *) changed;                // in this wave
+    GHashTable *outputs, *inputs;         // the project's own elements, to their nodes
+    uint32_t load_count;                  // of modules
     Value recent_strings[RECENT_STRINGS]; // from events, by hash
     bool is_started, has_stopped, stamps_rows;
 };

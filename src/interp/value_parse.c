@@ -183,8 +183,26 @@ bool exact_parse(const char *text, size_t length, Exact *exact)
     return read_exact(without_blanks(text, length), exact);
 }
 
+// Most numbers in events are a few plain digits, which need no 128-bit arithmetic.
+static bool read_small_whole(const char *text, size_t length, TypeKind kind, Value *value)
+{
+    enum { MOST_DIGITS = 9 };
+    if ((kind != TYPE_INTEGER && kind != TYPE_LONG) || !length || length > MOST_DIGITS)
+        return false;
+    int64_t number = 0;
+    for (size_t i = 0; i < length; i++) {
+        if ((unsigned)(text[i] - '0') > 9)
+            return false;
+        number = number * 10 + (text[i] - '0');
+    }
+    *value = value_of(kind, number);
+    return true;
+}
+
 const char *value_parse(const char *text, size_t length, const Type *type, Value *value)
 {
+    if (read_small_whole(text, length, type->kind, value))
+        return NULL;
     if (type->kind == TYPE_STRING) {
         *value = string_new(TYPE_STRING, text, length);
         return NULL;

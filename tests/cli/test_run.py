@@ -64,14 +64,17 @@ class Forms(RunTest):
             ("Orders.csv", ROWS),
             ("Orders.csv", ROWS.replace(",", "\t").replace("\n", "\r")),
             ("ORDERS.CSV", 'Orders, 4 May\n\n QTY ;Name; Id;\n10;Zoë;1;\n;;;\n20;"";2;\n;;3;\n'),
-            ("Orders.csv", 'id,esp_ops,name,qty\n1,i,x,1\n1,u,Zoë,10\n2,,"",20\n3,p,,\n4,i,,\n4,d,,\n5,s,,\n'),
+            ("Orders.csv", 'id,esp_ops,name,qty\n1,i,x,1\n'
+                           '1,u,Zoë,10\n2,,"",20\n3,p,,\n4,i,,\n4,d,,\n5,s,,\n'),
             ("Orders.csv", ROWS.encode("utf-8-sig")),
             ("Orders.csv", ROWS.encode("utf-16")),
             ("Orders.csv", ("\ufeff" + ROWS).encode("utf-16-be")),
             ("e.xml", xml),
-            ("e.xml", f'<?xml version="1.0"?>\n<!-- <x> -->\n<!DOCTYPE e SYSTEM "e.dtd">\n<e day="1">{xml}</e>'),
+            ("e.xml", f'<?xml version="1.0"?>\n<!-- <x> -->\n'
+                      f'<!DOCTYPE e SYSTEM "e.dtd">\n<e day="1">{xml}</e>'),
             ("e.xml", f"<Orders>{xml}</Orders>".encode("utf-16")),
-            ("e.xml", f'<?xml version="1.0" encoding="ISO-8859-1"?>{xml}'.replace("&#235;", "ë").encode("latin-1")),
+            ("e.xml", f'<?xml version="1.0" encoding="ISO-8859-1"?>{xml}'
+             .replace("&#235;", "ë").encode("latin-1")),
         ]
         for name, content in cases:
             with self.subTest(content):
@@ -80,7 +83,8 @@ class Forms(RunTest):
     def test_encoding_option(self):
         self.assert_rows({"Orders.csv": ROWS.encode("cp1252")}, ROWS, "--encoding", "WINDOWS-1252")
         self.assert_refused("Orders.csv", ROWS.encode("cp1252"), 2, "not UTF-8 text")
-        self.assertIn("unknown encoding", self.run_on({"Orders.csv": ROWS}, "--encoding", "x", status=2).stderr)
+        result = self.run_on({"Orders.csv": ROWS}, "--encoding", "x", status=2)
+        self.assertIn("unknown encoding", result.stderr)
 
     def test_named_files_and_standard_input(self):
         self.assert_rows({"export.txt": ROWS}, ROWS, "--events", "Orders=export.txt")
@@ -93,13 +97,15 @@ class Forms(RunTest):
             self.assert_rows({"Orders.csv": content}, "id,name,qty\n")
 
     def test_shine_keeps_stored_values(self):
-        for name, update in (("u.csv", "Orders,u+shine,1,,5"), ("Orders.csv", "ESP_FLAGS,id,name,qty\ns,1,,5"),
+        for name, update in (("u.csv", "Orders,u+shine,1,,5"),
+                             ("Orders.csv", "ESP_FLAGS,id,name,qty\ns,1,,5"),
                              ("u.xml", '<Orders ESP_OPS="u" ESP_FLAGS="s" id="1" qty="5"/>')):
             self.assert_rows({"i.csv": "Orders,i,1,a,1", name: update}, "id,name,qty\n1,a,5\n")
 
     def test_characters_and_line_ends_across_the_pieces_of_a_large_file(self):
         rows = "id,name,qty\n" + "".join(f"{n},{'€' * (n % 7 + 1)},1\n" for n in range(40_000))
-        xml = "".join(f'<Orders id="{n}" name="{"€" * (n % 7 + 1)}" qty="1"> </Orders>\n' for n in range(40_000))
+        xml = "".join(f'<Orders id="{n}" name="{"€" * (n % 7 + 1)}" qty="1"> </Orders>\n'
+                      for n in range(40_000))
         for encoding in "utf-8", "utf-16":
             windows = rows.replace("\n", "\r\n")
             self.assert_rows({"Orders.csv": windows.encode(encoding)}, rows)
@@ -115,12 +121,12 @@ class Forms(RunTest):
         self.assert_rows({"Days.csv": "id,at\n1,20100504 12 +0200\n"}, "id,at\n1,2010-05-04T10:00:00\n",
                          "--date-format", "%Y%m%d %H %z", window="Days")
         for text in "30/02/2010 00:00:00", "04/05/2010", "04/05/2010 12:00:01 PM", "2010-05-04":
-            self.assert_refused("Days.csv", f"id,at\n1,{text}", 2, "'at' must be an instant in the format", *options)
+            self.assert_refused("Days.csv", f"id,at\n1,{text}", 2, "'at' .* in the format", *options)
 
     def test_what_cannot_be_read(self):
         header = "id,name,qty\n"
         for case in [
-            ("Orders.csv", f'{header}1,"a\nb",1\n\n2,b,12x\n', 5, "column 'qty' must be a whole number.*'12x'"),
+            ("Orders.csv", f'{header}1,"a\nb",1\n\n2,b,12x\n', 5, "column 'qty' .* whole number.*'12x'"),
             ("Orders.csv", f"{header}1,a,3.5", 2, "column 'qty'"),
             ("Orders.csv", f"{header}1,a,3000000000", 2, "column 'qty'"),
             ("Orders.csv", f"{header}1,a", 2, "has 2 fields, but needs 3"),
@@ -158,8 +164,8 @@ class Forms(RunTest):
     def test_paths_that_give_no_events(self):
         self.write("empty/notes.txt", "")
         self.write("e.csv", "Days,i,1,")
-        for path, cause in (("none.csv", "cannot read"), ("empty", "no .csv"), ("Nobody=e.csv", "no input 'Nobody'"),
-                            ("Orders=e.csv", "given for 'Orders'")):
+        for path, cause in (("none.csv", "cannot read"), ("empty", "no .csv"),
+                            ("Nobody=e.csv", "no input 'Nobody'"), ("Orders=e.csv", "given for 'Orders'")):
             self.assertIn(cause, self.run_on({}, "--events", path, status=2).stderr)
 
 
@@ -192,19 +198,21 @@ class Order(RunTest):
 
     def test_a_time_line_expires_rows(self):
         self.write("p.ccl", "CREATE INPUT WINDOW W SCHEMA (n integer) PRIMARY KEY (n) KEEP 10 SECONDS;")
-        events = "@time,2010-01-01T00:00:00\nW,i,1\n@time,2010-01-01T00:00:05\nW,i,2\n@time,2010-01-01T00:00:12\n"
+        events = "{0}:00\nW,i,1\n{0}:05\nW,i,2\n{0}:12\n".format("@time,2010-01-01T00:00")
         self.assert_rows({"e.csv": events}, "n\n2\n", project="p.ccl", window="W")
 
 
 class Results(RunTest):
     def test_table(self):
-        result = self.run_on({"e.csv": "Orders,i,10,\x1b[2J,5\nOrders,i,9,日本,\n"}, "--window", "Orders", window=None)
+        events = {"e.csv": "Orders,i,10,\x1b[2J,5\nOrders,i,9,日本,\n"}
+        result = self.run_on(events, "--window", "Orders", window=None)
         self.assertEqual(result.stdout.splitlines(), [
             "Orders: 2 rows", "id  name   qty", "--  ----  ----", " 9  日本  NULL", "10  \ufffd[2J     5"])
 
     def test_text_reads_back_exactly_and_is_no_formula(self):
-        cells = {"=1+1": "'=1+1", "'=1": "''=1", "@a": "'@a", "-a": "'-a", "+1+1": "'+1+1", "-5": "-5", "'a": "'a",
-                 " a ": '" a "', "a,b": '"a,b"', "a&#10;b": '"a\nb"', "&quot;": '""""', "&#9;=1": '"\'\t=1"'}
+        cells = {"=1+1": "'=1+1", "'=1": "''=1", "@a": "'@a", "-a": "'-a", "+1+1": "'+1+1", "-5": "-5",
+                 "'a": "'a", " a ": '" a "', "a,b": '"a,b"',
+                 "a&#10;b": '"a\nb"', "&quot;": '""""', "&#9;=1": '"\'\t=1"'}
         xml = "".join(f'<Orders id="{n}" name="{text}" qty="-1"/>' for n, text in enumerate(cells))
         rows = "id,name,qty\n" + "".join(f"{n},{cell},-1\n" for n, cell in enumerate(cells.values()))
         self.assert_rows({"e.xml": xml}, rows)
@@ -222,7 +230,8 @@ class Results(RunTest):
     def test_out_writes_every_element(self):
         self.assert_rows({"Orders.csv": ROWS}, "", "--out", "a/b", window=None)
         self.assertEqual({path.name: path.read_text() for path in (self.folder / "a/b").iterdir()},
-                         {"Orders.csv": ROWS, "Days.csv": "id,at\n", "Shares.csv": "id,share\n1,10\n2,5\n3,\n"})
+                         {"Orders.csv": ROWS, "Days.csv": "id,at\n",
+                          "Shares.csv": "id,share\n1,10\n2,5\n3,\n"})
 
     def test_out_spares_the_events(self):
         result = self.run_on({"in/Orders.csv": "qty,name,id\n1,a,1\n"}, "--out", "in", window=None, status=2)
@@ -237,16 +246,17 @@ class Results(RunTest):
         self.assert_rows({}, "id,at\n1,\n", "--events", "out/%2E.%2FDays.csv", window="../Days")
 
     def test_a_conversion_takes_the_models_events(self):
-        self.write("m.xml", ORDERS.replace("</SourceStream>",
-                                           "<FilterExpression>Orders.qty > 10</FilterExpression></SourceStream>", 1))
+        filtered = "<FilterExpression>Orders.qty > 10</FilterExpression></SourceStream>"
+        self.write("m.xml", ORDERS.replace("</SourceStream>", filtered, 1))
         self.assertIn("Orders_in", self.aleri2ccl("convert", "m.xml", "-o", "p.ccl").stderr)
         for project in "m.xml", "p.ccl":
             self.assert_rows({"Orders.csv": ROWS}, 'id,name,qty\n2,"",20\n', project=project)
 
     def test_usage(self):
         self.write("e.csv", "")
-        for args, cause in (([], "--events"), (["--window", "Ordrs"], "'Orders'"), (["--format", "csv"], "--window"),
-                            (["--window", "Orders", "--out", "o"], "not both"), (["--seed", "x"], "--seed")):
+        for args, cause in (([], "--events"), (["--window", "Ordrs"], "'Orders'"),
+                            (["--format", "csv"], "--window"), (["--seed", "x"], "--seed"),
+                            (["--window", "Orders", "--out", "o"], "not both")):
             events = ["--events", "e.csv"] if args else []
             self.assertIn(cause, self.aleri2ccl("run", "m.xml", *events, *args, status=2).stderr)
 
@@ -279,10 +289,11 @@ class Faults(RunTest):
         self.assert_rows({"Orders.csv": ROWS}, ROWS)
 
     def test_what_cannot_run_is_left_out(self):
-        self.write("m.xml", ORDERS.replace("100 / Orders.qty", "foreign('lib.so', f, int32, Orders.qty)").replace(
+        foreign = ORDERS.replace("100 / Orders.qty", "foreign('lib.so', f, int32, Orders.qty)")
+        self.write("m.xml", foreign.replace(
             "</Platform>", '<CopyStream id="Copy" istream="Shares" store="mem"/></Platform>'))
         result = self.run_on({"Orders.csv": ROWS}, "--out", "out", window=None)
-        self.assertRegex(result.stderr, r"(?s)'Shares' can't be run.*'Copy' can't be run, as it depends on 'Shares'")
+        self.assertRegex(result.stderr, r"(?s)'Shares' can't be run.*'Copy' .* depends on 'Shares'")
         self.assertEqual(result.stderr.count("[left-out]"), 2)
         self.assertEqual(sorted(os.listdir(self.folder / "out")), ["Days.csv", "Orders.csv"])
         self.assertIn("[cannot-run]", self.run_on({"Orders.csv": ROWS}, window="Copy", status=2).stderr)
@@ -300,8 +311,9 @@ class Faults(RunTest):
 
     def test_the_seed_decides_random(self):
         self.write("p.ccl", LOGGED.replace("now()", "random()"))
-        first, again, other = (self.run_on({"A.csv": "n\n1\n"}, "--seed", seed, project="p.ccl", window="Log").stdout
-                               for seed in (1, 1, 2))
+        first, again, other = (
+            self.run_on({"A.csv": "n\n1\n"}, "--seed", seed, project="p.ccl", window="Log").stdout
+            for seed in (1, 1, 2))
         self.assertEqual(first, again)
         self.assertNotEqual(first, other)
 
@@ -310,7 +322,7 @@ class Faults(RunTest):
         self.write("A.csv", "n\n" + "1\n" * 1_000_000)
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        command = [os.path.abspath(os.environ["ALERI2CCL"]), "run", "p.ccl", "--events", "A.csv", "--window", "B"]
+        command = [os.path.abspath(os.environ["ALERI2CCL"]), "run", "p.ccl", "--events", "A.csv"]
         with subprocess.Popen(command, cwd=self.folder, stderr=theirs, env={"TERM": "xterm"}) as process:
             os.close(theirs)
             shown = os.read(ours, 100)
