@@ -64,14 +64,15 @@ static void examine(Validation *validation, const Watch *watch)
     }
 }
 
-// Made-up events may ask more of a sound model than any real ones would, so that is no failure of the job.
+// A model that made-up events stop may well be sound, so that is no failure of the job.
 static void report_stop(const Validation *validation)
 {
     const Trial *trial = validation->trial;
     const bool is_model = trial->stopped_side == SIDE_MODEL;
     report(validation->context, is_model && !validation->request.events ? DIAG_UNVERIFIED : DIAG_RUN_STOPPED,
            trial->stop.pos, "the %s stopped at event %" PRIu64 ": %s", is_model ? "model" : "CCL",
-           trial->event_count, trial->stop.message);
+           trial->event_count,
+           validation->request.shows_values ? trial->stop.message : fault_reason(&trial->stop));
 }
 
 static void examine_events(Validation *validation)

@@ -54,9 +54,7 @@ static void note_rejection(const Rejection *rejection, void *data)
         rejection->element ? engine_relation(side->route.engine, rejection->element) : NULL;
     Watch *watch = relation ? relation->data : NULL;
     if (watch && watch->is_compared) {
-        // The kind, and not the message, which may quote data; unless the kind is a mere format.
-        watch->rejections[side->id] =
-            strchr(rejection->fault->kind, '%') ? "its code failed" : rejection->fault->kind;
+        watch->rejections[side->id] = fault_reason(rejection->fault);
         touch(trial, watch);
     }
 }

@@ -73,6 +73,12 @@ void trial_free(Trial *trial);
 // False once a side has stopped. A focused trial also ends at its mismatch.
 bool trial_run(Trial *trial, const EventBatch *batch);
 
+// Says what went wrong without quoting data, as a fault's message may.
+static inline const char *fault_reason(const Fault *fault)
+{
+    return strchr(fault->kind, '%') ? "its code failed" : fault->kind;
+}
+
 // Whether a side has rows to show, with the model's columns.
 bool watch_can_show(const Watch *watch, SideId side);
 

@@ -30,6 +30,7 @@ typedef struct Validation {
     Setup setup;
     Trial *trial;  // the full one
     Script script; // its first events
+    bool is_tame;  // generated numbers are small and positive
     ARRAY(Remark) remarks;
     GString *evidence; // for the verdict: rows side by side, counterexamples, and the results of checks
 } Validation;
