@@ -59,12 +59,15 @@ static const Project *load_project(Job *job, Validation *validation, const Proje
     return job_may_run(job) ? project : NULL;
 }
 
-static void note_remarks(const Validation *validation)
+static void note_remarks(const Validation *validation, const char *model_path)
 {
-    FOR_EACH (remark, validation->remarks)
-        report(validation->context, remark->kind == REMARK_UNCOVERED ? DIAG_UNCOVERED : DIAG_ASSUMPTION,
-               remark->pos, "%s", remark->text)
-            ->subject = remark->subject;
+    FOR_EACH (remark, validation->remarks) {
+        Diagnostic *note = report_file(validation->context,
+                                       remark->kind == REMARK_UNCOVERED ? DIAG_UNCOVERED : DIAG_ASSUMPTION,
+                                       model_path, "%s", remark->text);
+        note->pos = remark->pos;
+        note->subject = remark->subject;
+    }
 }
 
 // False if there is no verdict.
@@ -110,7 +113,7 @@ static void validate(Job *job, Validation *validation, const A2cInput *model_inp
     verdict_append(verdict, validation, input.path, ccl ? (ccl->path ? ccl->path : "<memory>") : NULL);
     text_append(&job->text, verdict->str, verdict->len);
     if (notes_remarks)
-        note_remarks(validation);
+        note_remarks(validation, input.path);
 }
 
 static void check_request(const Job *job, Context *context, const A2cValidation *asked)

@@ -100,7 +100,8 @@ bool validation_run(Validation *validation)
     if (!validation->request.events && trial->stop.is_set && trial->stopped_side == SIDE_MODEL &&
         !trial->mismatch_count) {
         remark(validation, REMARK_UNCOVERED, trial->stop.pos, NULL,
-               "numbers that are null, below 1 or above %d, since with them %s", LARGEST_TAME, trial->stop.message);
+               "numbers that are null, below 1 or above %d, since with them %s", LARGEST_TAME,
+               trial->stop.message);
         validation->is_tame = true;
         run_afresh(validation);
     }

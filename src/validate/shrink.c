@@ -52,6 +52,27 @@ static bool remove_runs(Shrinker *shrinker, uint32_t length)
     return has_shrunk;
 }
 
+static bool is_plain_update(const InputEvent *event)
+{
+    return event->opcode == OPCODE_UPDATE && !event->is_shine;
+}
+
+// An update needs the event that inserted its row, and an upsert does not. Returns whether any was changed.
+static bool try_upserts(Shrinker *shrinker, uint32_t first, uint32_t end)
+{
+    const InputEvents events = shrinker->best.events;
+    bool has_update = false;
+    for (uint32_t i = first; i < end; i++)
+        has_update |= is_plain_update(&events.items[i]);
+    if (!has_update || shrinker->effort_left <= 0)
+        return false;
+    memcpy(shrinker->spare, events.items, events.count * sizeof *events.items);
+    for (uint32_t i = first; i < end; i++)
+        if (is_plain_update(&events.items[i]))
+            shrinker->spare[i].opcode = OPCODE_UPSERT;
+    return try_spare(shrinker, events.count);
+}
+
 Counterexample shrink(Arena *arena, const Setup *setup, const Pair *pair, InputEvents events)
 {
     const size_t size = events.count * sizeof *events.items;
@@ -62,11 +83,15 @@ Counterexample shrink(Arena *arena, const Setup *setup, const Pair *pair, InputE
                          EFFORT + (int64_t)events.count * EFFORT_PASSES};
     if (!events.count || !try_spare(&shrinker, events.count))
         return (Counterexample){0};
+    try_upserts(&shrinker, 0, shrinker.best.events.count);
     for (uint32_t length = shrinker.best.events.count / 2; length > 1;
          length = MIN(length, shrinker.best.events.count) / 2)
         remove_runs(&shrinker, length);
-    while (remove_runs(&shrinker, 1))
-        continue;
+    for (bool has_changed = true; has_changed;) {
+        has_changed = remove_runs(&shrinker, 1);
+        for (uint32_t i = 0; !has_changed && i < shrinker.best.events.count; i++)
+            has_changed = try_upserts(&shrinker, i, i + 1);
+    }
     shrinker.best.is_minimal = shrinker.effort_left > 0;
     return shrinker.best;
 }

@@ -41,7 +41,7 @@ class ValidateCase(ProgramTest):
 
     def findings(self, *args, status=1):
         document = json.loads(self.aleri2ccl("validate", *args, "--format", "json", status=status).stdout)
-        return [each for each in document["findings"] if each["severity"] != "note"]
+        return [each for each in document["files"][0]["findings"] if each["severity"] != "note"]
 
     def codes(self, *args, status=1):
         return [(each["code"], each.get("element")) for each in self.findings(*args, status=status)]
