@@ -13,3 +13,8 @@ sources() {
 format_c() {
     sources '*.c' '*.h' | xargs clang-format "$@"
 }
+
+# Debian's own, by path: a version manager may put others first.
+format_python() {
+    sources '*.py' | xargs /usr/bin/black --quiet --line-length 110 --skip-magic-trailing-comma "$@"
+}

@@ -74,10 +74,12 @@ static void note_remarks(const Validation *validation, const char *model_path)
 static bool examine(Validation *validation)
 {
     const Request *request = &validation->request;
-    if ((request->dumps && !dumps_are_usable(validation)) || !validation_run(validation))
+    if ((request->checks && !read_checks(validation)) || (request->dumps && !dumps_are_usable(validation)) || !validation_run(validation))
         return false;
     report_differences(validation);
     report_coverage(validation);
+    if (request->checks && !validation->trial->stop.is_set)
+        run_checks(validation);
     if (request->dumps && !validation->trial->stop.is_set)
         compare_dumps(validation);
     remark(validation, REMARK_ASSUMPTION, 0, NULL, "floats are equal within %g", validation->setup.tolerance);
@@ -106,8 +108,10 @@ static void validate(Job *job, Validation *validation, const A2cInput *model_inp
     }
     validation->setup.pairing = pair_elements(context, model, project, validation->setup.spellings);
     validation->setup.inputs = event_inputs_of(&context->arena, model);
-    if (!examine(validation))
+    if (!examine(validation)) {
+        job->status = MAX(job->status, A2C_FINDINGS); // even if the cause is allowed
         return;
+    }
     job_apply_allowances(job);
     g_autoptr(GString) verdict = g_string_new(NULL);
     verdict_append(verdict, validation, input.path, ccl ? (ccl->path ? ccl->path : "<memory>") : NULL);

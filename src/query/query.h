@@ -47,7 +47,8 @@ Rows plan_flush(Plan *plan);
 Value result_as_value(Machine *machine, const Rows *result);
 
 // The same but for their types: 1 is like 1.0, and an instant is like a string that spells it.
-bool values_are_alike(Value a, Value b);
+// Floats may differ by the tolerance, as a part of the larger or absolutely.
+bool values_are_alike(Value a, Value b, double tolerance);
 
 // Whether the result is like the value after EXPECT, if there is one. If not, it is reported, with no data.
 bool query_check_expectation(Sandbox *sandbox, const Query *query, const Rows *result);

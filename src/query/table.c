@@ -19,7 +19,7 @@ static Value fit(Machine *machine, Pos pos, Value value, const Column *column, c
         value_parse(value.string->text, value.string->length, type, &fitted);
     else
         fitted = value_convert(machine, pos, value, type);
-    return values_are_alike(value, fitted)
+    return values_are_alike(value, fitted, 0)
                ? fitted
                : machine_fail(machine, pos, "a value does not fit the column '%s', which is %s",
                               column->name->text, type_describe(&machine->arena, column->type, DIALECT_CCL));

@@ -1,4 +1,5 @@
 sources += files(
+  'checks.c',
   'compare.c',
   'contrast.c',
   'coverage.c',

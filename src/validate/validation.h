@@ -3,6 +3,7 @@
 #define VALIDATE_VALIDATION_H
 
 #include "events/source.h"
+#include "ir/sql.h"
 #include "validate/shrink.h"
 
 typedef struct Request {
@@ -28,6 +29,7 @@ typedef struct Validation {
     Context *context;
     Request request;
     Setup setup;
+    Queries checks;
     Trial *trial;  // the full one
     Script script; // its first events
     bool is_tame;  // generated numbers are small and positive
@@ -54,6 +56,10 @@ void report_coverage(Validation *validation);
 // dumps.c: the first is for before the trial, and is false after a fatal finding.
 bool dumps_are_usable(Validation *validation);
 void compare_dumps(Validation *validation);
+
+// checks.c: likewise, and false after any error.
+bool read_checks(Validation *validation);
+void run_checks(Validation *validation);
 
 // verdict.c: the findings must still be in the context, with the allowed ones marked.
 void verdict_append(GString *out, const Validation *validation, const char *model_path, const char *ccl_path);

@@ -19,7 +19,7 @@ static const char *outcome_of(const Context *context)
                                    code == DIAG_CHECK_FAILED;
         if (is_difference && !(*entry)->is_allowed)
             return "different";
-        if (code == DIAG_UNVERIFIED && !(*entry)->is_allowed)
+        if ((code == DIAG_UNVERIFIED || code == DIAG_EVALUATION) && !(*entry)->is_allowed)
             outcome = "unverified";
         else if ((is_difference || code == DIAG_UNVERIFIED) && strcmp(outcome, "equal") == 0)
             outcome = "equal, but for what is allowed";

@@ -209,6 +209,42 @@ class DumpTest(ValidateCase):
         self.assertIn("'Boks.csv' is named after none", self.aleri2ccl("validate", *self.ARGS, status=2).stderr)
 
 
+class ChecksTest(ValidateCase):
+    def check(self, queries, *args, status):
+        self.write("c.sql", queries)
+        return self.aleri2ccl("validate", "m.xml", *args, "--events", "day.csv", "--checks", "c.sql", status=status)
+
+    def test_queries_that_agree_and_meet_their_expectations(self):
+        queries = """-- by book
+            SELECT sum_map(map{book: qty}) FROM Trades EXPECT map{'secret': 11000, "other": 10};
+            SELECT book, trades FROM Books;
+            SELECT sum(worth) / 3 FROM Valued EXPECT 20893.000000001;"""
+        verdict = self.check(queries, "--rename", "Books=Ledgers", status=0).stdout
+        self.assertRegex(verdict, r'c\.sql:2:\d+: passed: {"secret":11000,"other":10}')
+        self.assertEqual(verdict.count(": passed"), 3)
+
+    def test_an_expectation_fails_where_the_sides_agree(self):
+        stderr = self.check("SELECT count(*) FROM Large EXPECT 3", status=1).stderr
+        self.assertIn("c.sql:1:35: error: each side gives 2, and not this [check-failed]", stderr)
+
+    def test_sides_that_disagree(self):
+        self.edit("* 2.0", "* 3.0")
+        stderr = self.check("SELECT max(worth) FROM Valued", "p.ccl", "--allow", "rows-differ", status=1).stderr
+        self.assertIn("the model gives 62675, and the CCL 94012.5 [check-failed]", stderr)
+        self.assertNotIn("62675", self.check("SELECT max(worth) FROM Valued", "p.ccl", "--format", "json", status=1).stdout)
+
+    def test_a_stream_is_queried_on_all_that_it_emitted(self):
+        self.write("m.xml", model('<Store id="none" kind="stateless"/><SourceStream id="Trades" store="none">'
+                                  '<Column name="id" datatype="int32" key="true"/></SourceStream>'))
+        self.write("day.csv", "Trades,i,1\nTrades,i,2\n")
+        self.check("SELECT sum(id) FROM Trades EXPECT 3", status=0)
+
+    def test_a_faulty_or_empty_file_is_no_pass(self):
+        self.assertIn("c.sql:1:8: error", self.check("SELECT qyt FROM Trades", status=1).stderr)
+        self.assertIn("c.sql:", self.check("-- nothing yet\n", status=1).stderr)
+        self.assertIn("c.sql:1:", self.check("SELECT 1 / (qty - 10) FROM Trades", status=1).stderr)
+
+
 class ConfidentialityTest(ValidateCase):
     def test_machine_formats_quote_recorded_values_only_when_asked(self):
         self.edit("* 2.0", "* 3.0")
