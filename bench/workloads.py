@@ -40,13 +40,18 @@ def pipeline(n: int) -> str:
         source(left, columns)
         + source(right, columns)
         + derived(
-            "JoinStream", join, f"{left} {right}",
+            "JoinStream",
+            join,
+            f"{left} {right}",
             f'<Join constraints="id=id" table1="{left}" table2="{right}" type="{how}"/>',
             {"id": f"{left}.id", "symbol": f"{left}.c2", **values},
         )
         + derived("FilterStream", kept, join, f"<FilterExpression>{join}.x0 &gt; 100</FilterExpression>", {})
         + derived(
-            "AggregateStream", f"Totals{n}", kept, "",
+            "AggregateStream",
+            f"Totals{n}",
+            kept,
+            "",
             {"symbol": f"{kept}.symbol", "total": f"sum({kept}.x1)", "n": "count(*)"},
         )
     )

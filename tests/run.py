@@ -34,7 +34,9 @@ def run_unit_tests(build):
     log.unlink(missing_ok=True)
     meson = subprocess.run(
         ["meson", "test", "-C", build, "--suite", "unit", "--no-rebuild"],
-        env={**os.environ, **STRICT_RUNTIME}, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+        env={**os.environ, **STRICT_RUNTIME},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         errors="replace",
     )
     lines = log.read_text().splitlines() if log.exists() else []

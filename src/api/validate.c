@@ -74,7 +74,8 @@ static void note_remarks(const Validation *validation, const char *model_path)
 static bool examine(Validation *validation)
 {
     const Request *request = &validation->request;
-    if ((request->checks && !read_checks(validation)) || (request->dumps && !dumps_are_usable(validation)) || !validation_run(validation))
+    if ((request->checks && !read_checks(validation)) || (request->dumps && !dumps_are_usable(validation)) ||
+        !validation_run(validation))
         return false;
     report_differences(validation);
     report_coverage(validation);

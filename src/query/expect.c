@@ -34,7 +34,8 @@ static bool has_like_entry(const Dict *dict, const DictEntry *wanted, double tol
     if (value)
         return values_are_alike(*value, wanted->value, tolerance);
     FOR_DICT (entry, dict)
-        if (values_are_alike(entry->key, wanted->key, 0) && values_are_alike(entry->value, wanted->value, tolerance))
+        if (values_are_alike(entry->key, wanted->key, 0) &&
+            values_are_alike(entry->value, wanted->value, tolerance))
             return true;
     return false;
 }
@@ -86,7 +87,8 @@ static bool spells(const String *text, Value value)
 bool values_are_alike(Value a, Value b, double tolerance)
 {
     if (a.kind == b.kind && (a.kind == TYPE_MAP || a.kind == TYPE_LIST))
-        return a.kind == TYPE_MAP ? maps_are_alike(a.dict, b.dict, tolerance) : lists_are_alike(a.list, b.list, tolerance);
+        return a.kind == TYPE_MAP ? maps_are_alike(a.dict, b.dict, tolerance)
+                                  : lists_are_alike(a.list, b.list, tolerance);
     if (a.kind > b.kind)
         return values_are_alike(b, a, tolerance);
     if (is_count(a) && is_count(b))

@@ -14,11 +14,14 @@ bool read_checks(Validation *validation)
     const Pairing *pairing = &validation->setup.pairing;
     const Request *request = &validation->request;
     Bytes bytes;
-    const SourceFile *file = source_read_bytes(context, request->checks, &bytes) ? source_decode(context, request->checks, bytes, request->reading.encoding) : NULL;
+    const SourceFile *file = source_read_bytes(context, request->checks, &bytes)
+                                 ? source_decode(context, request->checks, bytes, request->reading.encoding)
+                                 : NULL;
     validation->checks = file ? queries_read(context, file, pairing->projects[SIDE_MODEL]) : (Queries){0};
     FOR_EACH (query, validation->checks)
         if (query_element(*query))
-            ((Pair *)name_map_get(&pairing->by_name, query_element(*query)->base.name))->keeps_emissions = true;
+            ((Pair *)name_map_get(&pairing->by_name, query_element(*query)->base.name))->keeps_emissions =
+                true;
     return validation->checks.count > 0;
 }
 
@@ -42,19 +45,23 @@ static const char *spell(Check *check, SideId side)
     g_autoptr(GString) json = g_string_new(NULL);
     value_append_json(json, result_of(check, side));
     g_autofree char *valid = g_utf8_make_valid(json->str, (gssize)MIN(json->len, LONGEST_RESULT));
-    return arena_format(&check->validation->context->arena, "%s%s", valid, json->len > LONGEST_RESULT ? "..." : "");
+    return arena_format(&check->validation->context->arena, "%s%s", valid,
+                        json->len > LONGEST_RESULT ? "..." : "");
 }
 
 static bool run_on(Check *check, SideId side)
 {
     Context *context = check->validation->context;
     if (check->watch && !watch_can_show(check->watch, side)) {
-        report(context, DIAG_UNVERIFIED, check->query->select.pos, "this check can't be made, as '%s' has not been run on both sides", query_element(check->query)->base.name->text);
+        report(context, DIAG_UNVERIFIED, check->query->select.pos,
+               "this check can't be made, as '%s' has not been run on both sides",
+               query_element(check->query)->base.name->text);
         return false;
     }
     const uint32_t finding_count = context->diagnostics.count;
     Rows source = check->watch ? watch_rows(check->watch, side) : (Rows){0};
-    const bool has_run = query_run(&check->sandboxes[side], check->query, check->watch ? &source : NULL, &check->results[side]);
+    const bool has_run = query_run(&check->sandboxes[side], check->query, check->watch ? &source : NULL,
+                                   &check->results[side]);
     rows_finish(&source);
     if (!has_run && !check->validation->request.shows_values && context->diagnostics.count > finding_count)
         ARRAY_LAST(context->diagnostics)->message = "this failed; --show-values says why";
@@ -63,7 +70,8 @@ static bool run_on(Check *check, SideId side)
 
 static int compare_rows(const void *left, const void *right)
 {
-    return value_compare(value_of_record(((const Row *)left)->record), value_of_record(((const Row *)right)->record));
+    return value_compare(value_of_record(((const Row *)left)->record),
+                         value_of_record(((const Row *)right)->record));
 }
 
 static bool sides_agree(Check *check)
@@ -83,15 +91,18 @@ static bool passes(Check *check)
     if (!run_on(check, SIDE_MODEL) || !run_on(check, SIDE_CCL))
         return false;
     if (!sides_agree(check)) {
-        report(context, DIAG_CHECK_FAILED, query->select.pos, "the model gives %s, and the CCL %s", spell(check, SIDE_MODEL), spell(check, SIDE_CCL));
+        report(context, DIAG_CHECK_FAILED, query->select.pos, "the model gives %s, and the CCL %s",
+               spell(check, SIDE_MODEL), spell(check, SIDE_CCL));
         return false;
     }
     Value expected;
-    if (!query->expected || !sandbox_evaluate(&check->sandboxes[SIDE_MODEL], NULL, query->expected, &expected))
+    if (!query->expected ||
+        !sandbox_evaluate(&check->sandboxes[SIDE_MODEL], NULL, query->expected, &expected))
         return !query->expected;
     if (values_are_alike(result_of(check, SIDE_MODEL), expected, check->validation->setup.tolerance))
         return true;
-    report(context, DIAG_CHECK_FAILED, expr_start(query->expected), "each side gives %s, and not this", spell(check, SIDE_MODEL));
+    report(context, DIAG_CHECK_FAILED, expr_start(query->expected), "each side gives %s, and not this",
+           spell(check, SIDE_MODEL));
     return false;
 }
 
@@ -99,7 +110,10 @@ static void run_check(Validation *validation, const Query *query)
 {
     Context *context = validation->context;
     const Element *element = query_element(query);
-    Check check = {validation, query, element ? trial_watch(validation->trial, name_map_get(&validation->setup.pairing.by_name, element->base.name)) : NULL};
+    Check check = {validation, query,
+                   element ? trial_watch(validation->trial,
+                                         name_map_get(&validation->setup.pairing.by_name, element->base.name))
+                           : NULL};
     for (SideId side = 0; side < SIDE_COUNT; side++)
         sandbox_init_after(&check.sandboxes[side], context, validation->trial->sides[side].route.engine);
     context->subject = element ? element->base.name : NULL;
@@ -107,7 +121,8 @@ static void run_check(Validation *validation, const Query *query)
     context->subject = NULL;
     const Location location = source_locate(context, query->select.pos);
     GString *out = g_string_append(validation->evidence, "  ");
-    plain_append_place(out, &(A2cDiagnostic){.path = location.file->path, .line = location.line, .column = location.column});
+    plain_append_place(
+        out, &(A2cDiagnostic){.path = location.file->path, .line = location.line, .column = location.column});
     g_string_append(out, has_passed ? "passed" : "failed");
     if (has_passed && validation->request.shows_values)
         plain_append_text(g_string_append(out, ": "), spell(&check, SIDE_MODEL));

@@ -110,16 +110,23 @@ class Generator:
                 lambda: ["(", Edit(Same("9 - 4 - 1", "(9 - 4) - 1"), "9 - (4 - 1)"), ")"],
                 lambda: [self.one("ABS", "SIGN", "-"), "(", operand(), ")"],
                 lambda: ["CAST(INTEGER,", self.literal(), ")"],
-                lambda: ["CASE WHEN", self.test(names, depth - 1), "THEN", operand(), self.maybe("ELSE 0"),
-                         "END"],
+                lambda: [
+                    "CASE WHEN",
+                    self.test(names, depth - 1),
+                    "THEN",
+                    operand(),
+                    self.maybe("ELSE 0"),
+                    "END",
+                ],
                 lambda: ["CASE", operand(), "WHEN", self.count(), "THEN 1 ELSE", operand(), "END"],
             ]
         return parenthesized(self.rng.choice(forms)())
 
     def literal(self):
         instant = Same("TIMESTAMP '2010-05-04'", "TIMESTAMP '2010-05-04 00:00:00'")
-        return self.one("1", "1L", Same("1.0", "1.00", "10.0e-1"), Same("1.5d", "1.50d"), "1.5d2", "TRUE",
-                        instant)
+        return self.one(
+            "1", "1L", Same("1.0", "1.00", "10.0e-1"), Same("1.5d", "1.50d"), "1.5d2", "TRUE", instant
+        )
 
     def test(self, names, depth=1):
         def operand():
@@ -133,8 +140,15 @@ class Generator:
         if depth:
             forms += [
                 lambda: [self.maybe("NOT"), "(", self.test(names, 0), ")"],
-                lambda: ["(", self.test(names, 0), ")", self.one("AND", "OR", "XOR"), "(",
-                         self.test(names, 0), ")"],
+                lambda: [
+                    "(",
+                    self.test(names, 0),
+                    ")",
+                    self.one("AND", "OR", "XOR"),
+                    "(",
+                    self.test(names, 0),
+                    ")",
+                ],
             ]
         return parenthesized(self.rng.choice(forms)())
 
@@ -149,12 +163,30 @@ class Generator:
         if depth:
             forms += [
                 lambda: ["if (", self.test(names), ")", inner(), self.maybe("else", body(assignment()))],
-                lambda: ["if (total = 1)", inner(), "else",
-                         body("if (spare = 2)", inner(), "else", body(assignment()))],
-                lambda: ["while (", self.test(names), ") {", inner(), self.one("break;", "continue;", ""),
-                         "}"],
-                lambda: ["switch (total) { case", self.count(), ":", inner(), self.maybe("break;"),
-                         "default:", inner(), "}"],
+                lambda: [
+                    "if (total = 1)",
+                    inner(),
+                    "else",
+                    body("if (spare = 2)", inner(), "else", body(assignment())),
+                ],
+                lambda: [
+                    "while (",
+                    self.test(names),
+                    ") {",
+                    inner(),
+                    self.one("break;", "continue;", ""),
+                    "}",
+                ],
+                lambda: [
+                    "switch (total) { case",
+                    self.count(),
+                    ":",
+                    inner(),
+                    self.maybe("break;"),
+                    "default:",
+                    inner(),
+                    "}",
+                ],
                 lambda: ["{", Same("INTEGER p, q := 1;", "INTEGER p; INTEGER q := 1;"), inner(), "}"],
                 lambda: ["if (total > 0)", Edit("{ total := 1; spare := 2; }", "total := 1; spare := 2;")],
                 lambda: self.one("total := 3; spare := total;", "spare := total; total := 3;"),
@@ -165,16 +197,22 @@ class Generator:
         names = ["total", "spare"]
         return [
             "DECLARE",
-            Edit("INTEGER total := 1; INTEGER spare := total;",
-                 "INTEGER spare := total; INTEGER total := 1;"),
+            Edit(
+                "INTEGER total := 1; INTEGER spare := total;", "INTEGER spare := total; INTEGER total := 1;"
+            ),
             default("END; DECLARE"),
             AnyOrder(
                 "",
                 [self.maybe("PARAMETER"), "INTEGER size :=", self.count(), ";"],
                 ["typedef [ INTEGER k;", self.maybe("|"), "STRING v; ] pair_t;"],
                 [self.one("vector(LONG)", "vector(FLOAT)", "dictionary(STRING, LONG)"), "held;"],
-                ["INTEGER twice(INTEGER n) {", self.statement(names), "return", self.number(["n", "total"]),
-                 "; }"],
+                [
+                    "INTEGER twice(INTEGER n) {",
+                    self.statement(names),
+                    "return",
+                    self.number(["n", "total"]),
+                    "; }",
+                ],
             ),
             "END;",
         ]
@@ -184,12 +222,23 @@ class Generator:
         log = AnyOrder(",", ["FILENAME =", self.one("'a'", "'A'")], ["MAXFILESIZE =", Edit("64", "8")])
         return AnyOrder(
             "",
-            ["CREATE", Edit("DEFAULT", ""), "MEMORY STORE mem",
-             Edit(default(memory), "PROPERTIES INDEXTYPE = 'hash'"), ";"],
+            [
+                "CREATE",
+                Edit("DEFAULT", ""),
+                "MEMORY STORE mem",
+                Edit(default(memory), "PROPERTIES INDEXTYPE = 'hash'"),
+                ";",
+            ],
             ["CREATE LOG STORE disk PROPERTIES", log, default(", SYNC = FALSE, CKCOUNT = 10000"), ";"],
-            ["CREATE LIBRARY lib LANGUAGE", self.one("C", "JAVA"), "FROM", self.one("'x.so'", "'y.so'"), "(",
-             AnyOrder("", "INTEGER f(INTEGER);", ["FLOAT g(", self.one("", "LONG", "LONG, LONG"), ");"]),
-             ");"],
+            [
+                "CREATE LIBRARY lib LANGUAGE",
+                self.one("C", "JAVA"),
+                "FROM",
+                self.one("'x.so'", "'y.so'"),
+                "(",
+                AnyOrder("", "INTEGER f(INTEGER);", ["FLOAT g(", self.one("", "LONG", "LONG, LONG"), ");"]),
+                ");",
+            ],
             ["IMPORT", self.one("'absent.ccl'", "'lost.ccl'"), ";"],
         )
 
@@ -198,33 +247,61 @@ class Generator:
         return ["KEEP", self.one(rows, self.interval(), ["EVERY", self.interval()])]
 
     def inputs(self):
-        kind = self.one("MONEY", "MONEY(4)", "MONEY(2)", "DECIMAL(9, 2)", Same("DATE", "SECONDDATE"),
-                        "BINARY", "TIME")
-        columns = [Edit("id LONG, a INTEGER, b INTEGER", "id LONG, b INTEGER, a INTEGER"), ",",
-                   self.one("c", "C"), kind]
+        kind = self.one(
+            "MONEY", "MONEY(4)", "MONEY(2)", "DECIMAL(9, 2)", Same("DATE", "SECONDDATE"), "BINARY", "TIME"
+        )
+        columns = [
+            Edit("id LONG, a INTEGER, b INTEGER", "id LONG, b INTEGER, a INTEGER"),
+            ",",
+            self.one("c", "C"),
+            kind,
+        ]
         head = "CREATE INPUT WINDOW Trades SCHEMA"
-        aging = ["AGES EVERY", self.interval(), "SET", self.one("a", "b"),
-                 Edit(default("1 TIMES"), "3 TIMES")]
+        aging = [
+            "AGES EVERY",
+            self.interval(),
+            "SET",
+            self.one("a", "b"),
+            Edit(default("1 TIMES"), "3 TIMES"),
+        ]
         return AnyOrder(
             "",
             [
                 Same(
                     [head, "(", columns, ")"],
                     ["CREATE SCHEMA @row (", columns, ");", head, "@row"],
-                    ["CREATE SCHEMA @base (", columns, "); CREATE SCHEMA @row INHERITS FROM @base;", head,
-                     "@row"],
+                    [
+                        "CREATE SCHEMA @base (",
+                        columns,
+                        "); CREATE SCHEMA @row INHERITS FROM @base;",
+                        head,
+                        "@row",
+                    ],
                 ),
-                "PRIMARY KEY", Edit("(id)", "(id, a)"), Edit(default("STORE mem"), "STORE disk"),
-                self.one(default("KEEP ALL"), self.keep()), self.maybe(aging),
+                "PRIMARY KEY",
+                Edit("(id)", "(id, a)"),
+                Edit(default("STORE mem"), "STORE disk"),
+                self.one(default("KEEP ALL"), self.keep()),
+                self.maybe(aging),
                 self.maybe("AUTOGENERATE (id)", Edit(default("FROM 0"), "FROM 9")),
-                self.maybe("GUARANTEE DELIVERY"), ";",
+                self.maybe("GUARANTEE DELIVERY"),
+                ";",
             ],
-            ["CREATE INPUT WINDOW", Same("Quotes", '"Quotes"'),
-             'SCHEMA (id LONG, a INTEGER, "order" INTEGER) PRIMARY KEY (id);'],
-            ["CREATE INPUT STREAM Ticks SCHEMA (id LONG, a INTEGER, b INTEGER)",
-             self.maybe("WHERE", self.test(["a", "b"])), ";"],
-            ["CREATE REFERENCE Rates SCHEMA (id LONG) PRIMARY KEY (id) PROPERTIES password =",
-             self.one("'p'", "'q'"), ";"],
+            [
+                "CREATE INPUT WINDOW",
+                Same("Quotes", '"Quotes"'),
+                'SCHEMA (id LONG, a INTEGER, "order" INTEGER) PRIMARY KEY (id);',
+            ],
+            [
+                "CREATE INPUT STREAM Ticks SCHEMA (id LONG, a INTEGER, b INTEGER)",
+                self.maybe("WHERE", self.test(["a", "b"])),
+                ";",
+            ],
+            [
+                "CREATE REFERENCE Rates SCHEMA (id LONG) PRIMARY KEY (id) PROPERTIES password =",
+                self.one("'p'", "'q'"),
+                ";",
+            ],
         )
 
     def create(self, name, shape="WINDOW"):
@@ -233,23 +310,45 @@ class Generator:
     def join(self):
         kind = self.one(default("INNER"), *([word, default("OUTER")] for word in ("LEFT", "RIGHT", "FULL")))
         return [
-            self.create("Joined"), "PRIMARY KEY", self.one("(id)", "DEDUCED"),
-            "AS SELECT @t.id", default("AS id"), ",", self.number(["@t.a", "@q.a", "@r.a", '@q."order"']),
-            default("AS"), self.one("value1", "Value1"), "FROM Trades", default("AS"), "@t", kind,
-            "JOIN Quotes", Edit(default("(STATIC)"), "(DYNAMIC)"), "@q ON", AnyOrder("=", "@t.id", "@q.id"),
-            self.maybe("AND", AnyOrder("=", "@t.a", "@q.a")), "LEFT JOIN Quotes @r ON @r.id =",
-            self.one("@t.id", "@q.id"), ";",
+            self.create("Joined"),
+            "PRIMARY KEY",
+            self.one("(id)", "DEDUCED"),
+            "AS SELECT @t.id",
+            default("AS id"),
+            ",",
+            self.number(["@t.a", "@q.a", "@r.a", '@q."order"']),
+            default("AS"),
+            self.one("value1", "Value1"),
+            "FROM Trades",
+            default("AS"),
+            "@t",
+            kind,
+            "JOIN Quotes",
+            Edit(default("(STATIC)"), "(DYNAMIC)"),
+            "@q ON",
+            AnyOrder("=", "@t.id", "@q.id"),
+            self.maybe("AND", AnyOrder("=", "@t.a", "@q.a")),
+            "LEFT JOIN Quotes @r ON @r.id =",
+            self.one("@t.id", "@q.id"),
+            ";",
         ]
 
     def aggregate(self):
         names = [Same("@g.a", "a"), Same("@g.b", "b")]
         value = self.one("COUNT(*)", "COUNT(@g.b)", "COUNT(DISTINCT b)", ["SUM(", self.number(names), ")"])
         return [
-            self.create("Totals"), "PRIMARY KEY DEDUCED AS SELECT @g.a,", value, "AS n FROM Ticks @g",
-            self.one("", "KEEP ALL", self.keep()), self.maybe("WHERE", self.test(names)),
-            self.maybe("GROUP FILTER RANK() <", self.count()), "GROUP BY", Edit("@g.a", "@g.a, @g.b"),
+            self.create("Totals"),
+            "PRIMARY KEY DEDUCED AS SELECT @g.a,",
+            value,
+            "AS n FROM Ticks @g",
+            self.one("", "KEEP ALL", self.keep()),
+            self.maybe("WHERE", self.test(names)),
+            self.maybe("GROUP FILTER RANK() <", self.count()),
+            "GROUP BY",
+            Edit("@g.a", "@g.a, @g.b"),
             self.maybe("GROUP ORDER BY b", self.one(default("ASC"), Same("DESC", "DESCENDING"))),
-            self.maybe("HAVING MAX(b) >", self.count()), ";",
+            self.maybe("HAVING MAX(b) >", self.count()),
+            ";",
         ]
 
     def union(self):
@@ -257,91 +356,169 @@ class Generator:
         first, second = ["SELECT", star, "FROM Ticks @u"], "SELECT id, a, b FROM Ticks WHERE a > 0"
         rule = self.one("HASH (id)", "HASH (a)", "ROUNDROBIN", ["{ return", self.count(), "; }"])
         return [
-            self.create("Both", "STREAM"), self.maybe("DECLARE INTEGER own :=", self.count(), "; END"),
-            self.maybe("PARTITION BY Ticks", rule, "PARTITIONS", self.count()), "AS",
-            Edit([first, "UNION", second], [second, "UNION", first], first), ";",
+            self.create("Both", "STREAM"),
+            self.maybe("DECLARE INTEGER own :=", self.count(), "; END"),
+            self.maybe("PARTITION BY Ticks", rule, "PARTITIONS", self.count()),
+            "AS",
+            Edit([first, "UNION", second], [second, "UNION", first], first),
+            ";",
         ]
 
     def pattern(self):
         events = self.one("@x, @y", "@y, @x", Same("@x && @y", "(@x && @y)"), "@x || @y", "@x, !@y")
         return [
-            self.create("Matched", "STREAM"), "AS SELECT", self.one("@x.a", "@y.a"),
+            self.create("Matched", "STREAM"),
+            "AS SELECT",
+            self.one("@x.a", "@y.a"),
             "FROM Ticks @x, Ticks @y MATCHING [",
-            self.interval(), ":", events, "]", self.maybe("ON", AnyOrder("=", "@x.id", "@y.id")), ";",
+            self.interval(),
+            ":",
+            events,
+            "]",
+            self.maybe("ON", AnyOrder("=", "@x.id", "@y.id")),
+            ";",
         ]
 
     def flex(self):
         names = ["total", "Trades.a", "Trades_old.a"]
         record = ["[ id = Trades.id; | n =", self.number(names), "; ]"]
-        cache = ["eventCache(Trades", self.one("", "[a]", "[]"),
-                 self.one("", ", manual", ", 5 events", ", a desc"), ") recent;"]
+        cache = [
+            "eventCache(Trades",
+            self.one("", "[a]", "[]"),
+            self.one("", ", manual", ", 5 events", ", a desc"),
+            ") recent;",
+        ]
         loop = ["for (r in Quotes_stream", self.maybe("where a =", self.count()), ")", body("total := r.a;")]
         handlers = AnyOrder(
             "",
-            ["ON Trades {", self.statement(names), "output setOpcode(", record, ",",
-             self.one("insert", "upsert"), "); };"],
-            ["ON Quotes {", loop, "total :=",
-             self.one("Trades_stream[[id = 1;|]].a", "Trades_stream{[id = 1;|]}.a"), "; };"],
+            [
+                "ON Trades {",
+                self.statement(names),
+                "output setOpcode(",
+                record,
+                ",",
+                self.one("insert", "upsert"),
+                "); };",
+            ],
+            [
+                "ON Quotes {",
+                loop,
+                "total :=",
+                self.one("Trades_stream[[id = 1;|]].a", "Trades_stream{[id = 1;|]}.a"),
+                "; };",
+            ],
             ["EVERY", self.interval(), "{ seen := new vector(LONG);", self.maybe("exit;"), "};"],
             self.maybe("ON", self.one("START", "END"), "TRANSACTION { total := (spare := 1; 2); };"),
         )
         return [
-            "CREATE FLEX", self.one("Keeper", "keeper"), "IN", self.one("Trades, Quotes", "Quotes, Trades"),
-            "OUT", self.one(default("LOCAL"), "OUTPUT"), self.one("WINDOW", "DELTA STREAM"),
+            "CREATE FLEX",
+            self.one("Keeper", "keeper"),
+            "IN",
+            self.one("Trades, Quotes", "Quotes, Trades"),
+            "OUT",
+            self.one(default("LOCAL"), "OUTPUT"),
+            self.one("WINDOW", "DELTA STREAM"),
             "Kept SCHEMA (id LONG, n INTEGER) PRIMARY KEY (id) BEGIN DECLARE",
-            AnyOrder("", cache, "vector(LONG) seen;", "typeof(Trades) latest;"), "END;", handlers, "END;",
+            AnyOrder("", cache, "vector(LONG) seen;", "typeof(Trades) latest;"),
+            "END;",
+            handlers,
+            "END;",
         ]
 
     def splitter(self):
         low, high = ["WHEN", self.test(["@s.a", "@s.b"]), "THEN Low"], "WHEN a > 9 THEN High, Higher"
         return [
-            self.create("Sorter", "SPLITTER"), "AS", Edit([low, high], [high, low]), self.maybe("ELSE Rest"),
-            "SELECT", Edit(Same("*", "id, a, b"), "id, b, a"), "FROM Ticks @s;",
+            self.create("Sorter", "SPLITTER"),
+            "AS",
+            Edit([low, high], [high, low]),
+            self.maybe("ELSE Rest"),
+            "SELECT",
+            Edit(Same("*", "id, a, b"), "id, b, a"),
+            "FROM Ticks @s;",
         ]
 
     def module(self):
         return [
-            "CREATE MODULE Sieve IN Raw OUT Fine BEGIN DECLARE PARAMETER INTEGER least :=", self.count(),
+            "CREATE MODULE Sieve IN Raw OUT Fine BEGIN DECLARE PARAMETER INTEGER least :=",
+            self.count(),
             "; END;",
             "CREATE MEMORY STORE inner1; CREATE INPUT STREAM Raw SCHEMA (id LONG, a INTEGER, b INTEGER);",
             "CREATE OUTPUT STREAM Fine AS SELECT * FROM Raw WHERE",
-            self.test(["a", Same("b", "Raw.b"), "least"]), "; END;",
-            "LOAD MODULE Sieve AS", self.one("sieve1", "sieve2"), "IN Raw = Ticks OUT Fine =",
+            self.test(["a", Same("b", "Raw.b"), "least"]),
+            "; END;",
+            "LOAD MODULE Sieve AS",
+            self.one("sieve1", "sieve2"),
+            "IN Raw = Ticks OUT Fine =",
             self.one("Sifted", "Sieved"),
-            self.maybe("PARAMETERS least =", self.count()), "STORES inner1 =", self.one("mem", "disk"), ";",
+            self.maybe("PARAMETERS least =", self.count()),
+            "STORES inner1 =",
+            self.one("mem", "disk"),
+            ";",
         ]
 
     def rarities(self):
         return AnyOrder(
             "",
             [self.create("Faults", "ERROR STREAM"), "ON", self.one("Trades", "Trades, Quotes"), ";"],
-            ["CREATE OUTPUT WINDOW Crossed PRIMARY KEY (id) AS SELECT Trades.id FROM Trades",
-             self.one(", Quotes WHERE", "JOIN Quotes ON"), "Trades.id = Quotes.id;"],
-            ["CREATE SCHEMA Facts (a", self.one("INTEGER", "LONG"), ");",
-             "DECLARE MODEL Tree TYPE Trainer INPUT SCHEMA Facts OUTPUT SCHEMA Facts PROPERTIES depth =",
-             self.count(), ";",
-             "CREATE OUTPUT STREAM Guessed AS EXECUTE MODEL Tree FROM", self.one("Ticks", "Quotes"), ";"],
+            [
+                "CREATE OUTPUT WINDOW Crossed PRIMARY KEY (id) AS SELECT Trades.id FROM Trades",
+                self.one(", Quotes WHERE", "JOIN Quotes ON"),
+                "Trades.id = Quotes.id;",
+            ],
+            [
+                "CREATE SCHEMA Facts (a",
+                self.one("INTEGER", "LONG"),
+                ");",
+                "DECLARE MODEL Tree TYPE Trainer INPUT SCHEMA Facts OUTPUT SCHEMA Facts PROPERTIES depth =",
+                self.count(),
+                ";",
+                "CREATE OUTPUT STREAM Guessed AS EXECUTE MODEL Tree FROM",
+                self.one("Ticks", "Quotes"),
+                ";",
+            ],
         )
 
     def adapters(self):
-        properties = AnyOrder(",", ["dir =", self.one("'in'", "'In'")],
-                              Same("file = 'a.csv'", "FILE = 'a.csv'"))
+        properties = AnyOrder(
+            ",", ["dir =", self.one("'in'", "'In'")], Same("file = 'a.csv'", "FILE = 'a.csv'")
+        )
         return [
             AnyOrder(
                 "",
-                ["ATTACH INPUT ADAPTER Feed TYPE dsv_in TO", self.one("Trades", "Quotes"),
-                 "GROUP early PROPERTIES", properties,
-                 Edit(default(", expectStreamNameOpcode = FALSE"), ", expectStreamNameOpcode = TRUE"), ";"],
-                ["ATTACH", self.one("INPUT", "OUTPUT"), "ADAPTER Own TYPE", self.one("ours", "theirs"),
-                 "TO Ticks",
-                 self.maybe("GROUP late"), ";"],
+                [
+                    "ATTACH INPUT ADAPTER Feed TYPE dsv_in TO",
+                    self.one("Trades", "Quotes"),
+                    "GROUP early PROPERTIES",
+                    properties,
+                    Edit(default(", expectStreamNameOpcode = FALSE"), ", expectStreamNameOpcode = TRUE"),
+                    ";",
+                ],
+                [
+                    "ATTACH",
+                    self.one("INPUT", "OUTPUT"),
+                    "ADAPTER Own TYPE",
+                    self.one("ours", "theirs"),
+                    "TO Ticks",
+                    self.maybe("GROUP late"),
+                    ";",
+                ],
             ),
-            "ADAPTER START GROUPS", self.one("early, late", "late, early", "early, late NOSTART"), ";",
+            "ADAPTER START GROUPS",
+            self.one("early, late", "late, early", "early, late NOSTART"),
+            ";",
         ]
 
     def project(self):
-        derived = (self.join, self.aggregate, self.union, self.pattern, self.flex, self.splitter, self.module,
-                   self.rarities)
+        derived = (
+            self.join,
+            self.aggregate,
+            self.union,
+            self.pattern,
+            self.flex,
+            self.splitter,
+            self.module,
+            self.rarities,
+        )
         return [
             AnyOrder("", self.declarations(), self.stores()),
             self.inputs(),

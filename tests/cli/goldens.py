@@ -83,7 +83,8 @@ def cases():
 def orphans(folder, suffixes):
     """The files of these kinds in `folder` whose model is gone."""
     return [
-        path for path in sorted(folder.rglob("*"))
+        path
+        for path in sorted(folder.rglob("*"))
         if path.suffix in suffixes and not (TESTDATA / path.relative_to(folder)).with_suffix(".xml").exists()
     ]
 

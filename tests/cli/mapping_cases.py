@@ -158,8 +158,15 @@ def sources():
     yield converted("Column", "", source(children='«<Column name="w" datatype="int64"/>»'), "w LONG")
     yield converted("Column", "name", column('name="«w¦x»" datatype="int64"'), "w LONG")
     yield converted("Column", "key", column('name="w" datatype="int64" «key="true"»'), "KEY (k, w)")
-    for aleri, ccl in [("int32", "INTEGER"), ("int64", "LONG"), ("double", "FLOAT"), ("money", "MONEY"),
-                       ("date", "DATE"), ("timestamp", "TIMESTAMP"), ("string", "STRING")]:
+    for aleri, ccl in [
+        ("int32", "INTEGER"),
+        ("int64", "LONG"),
+        ("double", "FLOAT"),
+        ("money", "MONEY"),
+        ("date", "DATE"),
+        ("timestamp", "TIMESTAMP"),
+        ("string", "STRING"),
+    ]:
         other = "int32" if aleri == "string" else "string"
         yield converted("Column", "datatype", column(f'name="w" datatype="«{aleri}¦{other}»"'), f"w {ccl}")
     counter = column('name="w" datatype="int64" key="true" «autogen="true"»')
@@ -211,11 +218,11 @@ def queries():
 
 
 def code():
-    flex, timer = stream("FlexStream"), '<Timer interval="5">{ print(\'tick\'); }</Timer>'
+    flex, timer = stream("FlexStream"), "<Timer interval=\"5\">{ print('tick'); }</Timer>"
     yield converted("Method", "", f"«{flex}»", "output A;")
     yield Case("Method", "name", NO_EFFECT, vary(flex, 'name="m"', ""))
-    methods = '<Method stream="«B¦A»">{ print(\'1\'); }</Method>'
-    methods += '<Method stream="«A¦B»">{ print(\'2\'); }</Method>'
+    methods = "<Method stream=\"«B¦A»\">{ print('1'); }</Method>"
+    methods += "<Method stream=\"«A¦B»\">{ print('2'); }</Method>"
     both = f'<FlexStream id="S" istream="A B">{KEY}{methods}</FlexStream>'
     yield converted("Method", "stream", both, "ON B { print('1')")
     yield converted("Timer", "", stream("FlexStream", children=f"«{timer}»"), "print('tick')")
@@ -239,8 +246,10 @@ def connectors():
         yield converted(element, "location", other + xml.replace('"L"/>', '"«L¦M»"/>'), "dir = 'feeds'")
 
     parameter = '<ConnectionParam name="delimiter" value=";"/>'
-    feed = location("dsv_out") + source(children=f'<OutConnection name="Feed" location="L">{parameter}'
-                                                 '</OutConnection><OutConnection name="Copy" location="L"/>')
+    feed = location("dsv_out") + source(
+        children=f'<OutConnection name="Feed" location="L">{parameter}'
+        '</OutConnection><OutConnection name="Copy" location="L"/>'
+    )
     yield converted("DataLocation", "", f"«{feed}»", "TYPE dsv_out")
     yield converted("DataLocation", "id", location("dsv_in", "«Spare¦L»"), "Spare")
     plain = feed.replace(parameter, "")

@@ -47,8 +47,12 @@ def reference(stream, column):
 
 
 def both(template, type_, size, *terms, sql=None):
-    return Term(template.format(*(term.aleri for term in terms)),
-                (sql or template).format(*(term.sql for term in terms)), type_, size)
+    return Term(
+        template.format(*(term.aleri for term in terms)),
+        (sql or template).format(*(term.sql for term in terms)),
+        type_,
+        size,
+    )
 
 
 @dataclass
@@ -66,8 +70,17 @@ class RandomModel:
             self.random.choice(self.makers())()
 
     def makers(self):
-        return [self.add_filter, self.add_compute, self.add_extend, self.add_union, self.add_aggregate,
-                self.add_aggregate, self.add_join, self.add_join, self.add_join]
+        return [
+            self.add_filter,
+            self.add_compute,
+            self.add_extend,
+            self.add_union,
+            self.add_aggregate,
+            self.add_aggregate,
+            self.add_join,
+            self.add_join,
+            self.add_join,
+        ]
 
     def xml(self):
         parts = [stream.xml for stream in self.streams]
@@ -97,8 +110,12 @@ class RandomModel:
         return Term(text, text, type_)
 
     def leaf(self, inputs, type_):
-        choices = [reference(stream, column) for stream in inputs for column in stream.columns
-                   if column.type == type_]
+        choices = [
+            reference(stream, column)
+            for stream in inputs
+            for column in stream.columns
+            if column.type == type_
+        ]
         return self.random.choice(choices) if choices and self.chance(0.8) else self.constant(type_)
 
     def condition(self, inputs, depth=2):
@@ -138,8 +155,10 @@ class RandomModel:
         return both(f"({{}} {self.random.choice('+-')} {{}})", type_, a.size + b.size, a, b)
 
     def values(self, inputs, prefix="v"):
-        return [(f"{prefix}{i}", self.value(inputs, self.random.choice(list(VALUES))), False)
-                for i in range(self.random.randint(1, 3))]
+        return [
+            (f"{prefix}{i}", self.value(inputs, self.random.choice(list(VALUES))), False)
+            for i in range(self.random.randint(1, 3))
+        ]
 
     # Streams
 
@@ -155,9 +174,12 @@ class RandomModel:
         columns = [*inherited, *(Column(name, term.type, key, term.size) for name, term, key in items)]
         body = head + "".join(
             f'<ColumnExpression name="{name}" key="{str(key).lower()}">{escape(term.aleri)}</ColumnExpression>\n'
-            for name, term, key in items)
-        listed = [*(f"{inputs[0].name}.{column.name}" for column in inherited),
-                  *(f"{term.sql} AS {name}" for name, term, _ in items)]
+            for name, term, key in items
+        )
+        listed = [
+            *(f"{inputs[0].name}.{column.name}" for column in inherited),
+            *(f"{term.sql} AS {name}" for name, term, _ in items),
+        ]
         has_key = " AND ".join(f"{column.name} IS NOT NULL" for column in columns if column.is_key)
         sql = f"SELECT * FROM (SELECT {', '.join(listed)} {rest}) WHERE {has_key}"
         return self.add(kind, inputs, columns, body, sql, attributes)
@@ -176,9 +198,13 @@ class RandomModel:
     def add_filter(self, source=None, test=None):
         source = source or self.pick_input()
         test = test or self.condition([source])
-        return self.add("FilterStream", [source], source.columns,
-                        f"<FilterExpression>{escape(test.aleri)}</FilterExpression>\n",
-                        f"SELECT * FROM {source.name} WHERE {test.sql}")
+        return self.add(
+            "FilterStream",
+            [source],
+            source.columns,
+            f"<FilterExpression>{escape(test.aleri)}</FilterExpression>\n",
+            f"SELECT * FROM {source.name} WHERE {test.sql}",
+        )
 
     def add_compute(self):
         source = self.pick_input()
@@ -186,13 +212,23 @@ class RandomModel:
         shifts = keys[0][1].type == INT and self.chance(0.3)
         if shifts:
             keys[0] = ("k0", both("(1 - {})", INT, keys[0][1].size + 1, keys[0][1]), True)
-        self.add_items("ComputeStream", [source], keys + self.values([source]), f"FROM {source.name}",
-                       attributes=' permitKeyChange="true"' if shifts else "")
+        self.add_items(
+            "ComputeStream",
+            [source],
+            keys + self.values([source]),
+            f"FROM {source.name}",
+            attributes=' permitKeyChange="true"' if shifts else "",
+        )
 
     def add_extend(self):
         source = self.pick_input()
-        self.add_items("ExtendStream", [source], self.values([source], f"e{len(self.streams)}_"),
-                       f"FROM {source.name}", inherited=source.columns)
+        self.add_items(
+            "ExtendStream",
+            [source],
+            self.values([source], f"e{len(self.streams)}_"),
+            f"FROM {source.name}",
+            inherited=source.columns,
+        )
 
     def add_union(self):
         """Two filters that share no row, so that an update can move a row from one to the other."""
@@ -200,26 +236,36 @@ class RandomModel:
         test = self.condition([source])
         other = both("(not ({}) and {})", INT, 1, test, self.condition([source]))
         parts = [self.add_filter(source, test), self.add_filter(source, other)]
-        self.add("UnionStream", parts, source.columns, "",
-                 " UNION ALL ".join(f"SELECT * FROM {part.name}" for part in parts))
+        self.add(
+            "UnionStream",
+            parts,
+            source.columns,
+            "",
+            " UNION ALL ".join(f"SELECT * FROM {part.name}" for part in parts),
+        )
 
     def aggregate(self, source):
         number = self.value([source], self.random.choice([INT, FLOAT]), 1)
         anything = self.value([source], self.random.choice(list(VALUES)), 1)
-        return self.random.choice([
-            Term("count(*)", "count(*)", INT, 50),
-            both("count({})", INT, 50, anything),
-            both("count(distinct {})", INT, 50, anything),
-            both("sum({})", number.type, number.size * 50, number) if number.size < 10_000
-            else both("count({})", INT, 50, number),
-            both("min({})", anything.type, anything.size, anything),
-            both("max({})", anything.type, anything.size, anything),
-        ])
+        return self.random.choice(
+            [
+                Term("count(*)", "count(*)", INT, 50),
+                both("count({})", INT, 50, anything),
+                both("count(distinct {})", INT, 50, anything),
+                both("sum({})", number.type, number.size * 50, number)
+                if number.size < 10_000
+                else both("count({})", INT, 50, number),
+                both("min({})", anything.type, anything.size, anything),
+                both("max({})", anything.type, anything.size, anything),
+            ]
+        )
 
     def add_aggregate(self):
         source = self.pick_input()
-        keys = [self.value([source], self.random.choice([INT, TEXT]), self.random.randint(0, 1))
-                for _ in range(self.random.randint(1, 2))]
+        keys = [
+            self.value([source], self.random.choice([INT, TEXT]), self.random.randint(0, 1))
+            for _ in range(self.random.randint(1, 2))
+        ]
         items = [(f"k{i}", key, True) for i, key in enumerate(keys)]
         items += [(f"a{i}", self.aggregate(source), False) for i in range(self.random.randint(1, 3))]
         rows, head = source.name, ""
@@ -229,10 +275,14 @@ class RandomModel:
             order += [(reference(source, key), True) for key in source.keys]
             count = self.random.randint(1, 3)
             head = f"<GroupFilter>rank() &lt; {count}</GroupFilter>\n" + "".join(
-                f'<GroupOrder ascend="{ascends}">{escape(term.aleri)}</GroupOrder>\n' for term, ascends in order)
+                f'<GroupOrder ascend="{ascends}">{escape(term.aleri)}</GroupOrder>\n'
+                for term, ascends in order
+            )
             by = ", ".join(f"coalesce({term.sql}, NULL) {'ASC' if up else 'DESC'}" for term, up in order)
-            rows = (f"(SELECT *, row_number() OVER (PARTITION BY {groups} ORDER BY {by}) AS place "
-                    f"FROM {source.name}) AS {source.name} WHERE place <= {count}")
+            rows = (
+                f"(SELECT *, row_number() OVER (PARTITION BY {groups} ORDER BY {by}) AS place "
+                f"FROM {source.name}) AS {source.name} WHERE place <= {count}"
+            )
         self.add_items("AggregateStream", [source], items, f"FROM {rows} GROUP BY {groups}", head)
 
     def link(self, left, right, kind, covers_key):
@@ -251,26 +301,36 @@ class RandomModel:
     @staticmethod
     def join_texts(left, right, kind, constraints, on):
         word = {"inner": "INNER", "leftouter": "LEFT", "fullouter": "FULL"}[kind]
-        return (f'<Join table1="{left.name}" table2="{right.name}" type="{kind}" constraints="{constraints}"/>\n',
-                f" {word} JOIN {right.name} ON {on}")
+        return (
+            f'<Join table1="{left.name}" table2="{right.name}" type="{kind}" constraints="{constraints}"/>\n',
+            f" {word} JOIN {right.name} ON {on}",
+        )
 
     def add_full_join(self, inputs):
         first = inputs[0]
-        inputs = [stream for stream in inputs if [k.type for k in stream.keys] == [k.type for k in first.keys]]
+        inputs = [
+            stream for stream in inputs if [k.type for k in stream.keys] == [k.type for k in first.keys]
+        ]
         if len(inputs) < 2:
             return
         merged = [[f"{first.name}.{key.name}"] for key in first.keys]
         xml, sql = "", f"FROM {first.name}"
         for right in inputs[1:]:
             pairs = list(zip(first.keys, right.keys, merged))
-            on = " AND ".join(f"coalesce({', '.join(sides)}, NULL) = {right.name}.{b.name}" for _, b, sides in pairs)
-            texts = self.join_texts(first, right, "fullouter", " ".join(f"{a.name}={b.name}" for a, b, _ in pairs), on)
+            on = " AND ".join(
+                f"coalesce({', '.join(sides)}, NULL) = {right.name}.{b.name}" for _, b, sides in pairs
+            )
+            texts = self.join_texts(
+                first, right, "fullouter", " ".join(f"{a.name}={b.name}" for a, b, _ in pairs), on
+            )
             xml, sql = xml + texts[0], sql + texts[1]
             for _, key, sides in pairs:
                 sides.append(f"{right.name}.{key.name}")
         size = max(key.size for stream in inputs for key in stream.keys)
-        keys = [(f"k{i}", Term(sides[0], f"coalesce({', '.join(sides)})", key.type, size), True)
-                for i, (key, sides) in enumerate(zip(first.keys, merged))]
+        keys = [
+            (f"k{i}", Term(sides[0], f"coalesce({', '.join(sides)})", key.type, size), True)
+            for i, (key, sides) in enumerate(zip(first.keys, merged))
+        ]
         self.add_items("JoinStream", inputs, keys + self.values(inputs), sql, xml)
 
     def add_join(self):
@@ -282,8 +342,12 @@ class RandomModel:
         xml, sql = "", f"FROM {inputs[0].name}"
         for count, right in enumerate(inputs[1:], 1):
             covers_key = self.chance(0.65)
-            texts = self.link(self.random.choice(inputs[:count]), right, self.random.choice(["inner", "leftouter"]),
-                              covers_key)
+            texts = self.link(
+                self.random.choice(inputs[:count]),
+                right,
+                self.random.choice(["inner", "leftouter"]),
+                covers_key,
+            )
             if not texts:
                 return
             xml, sql = xml + texts[0], sql + texts[1]
@@ -301,6 +365,10 @@ class RandomModel:
         sources = [stream for stream in self.streams if stream.sql is None]
         for _ in range(count):
             source = self.random.choice(sources)
-            values = [None if self.chance(0.02 if column.is_key else 0.15) else self.random.choice(VALUES[column.type])
-                      for column in source.columns]
+            values = [
+                None
+                if self.chance(0.02 if column.is_key else 0.15)
+                else self.random.choice(VALUES[column.type])
+                for column in source.columns
+            ]
             yield source, self.random.choice("iiiuuppds"), values

@@ -87,13 +87,21 @@ def page(introduction, path, macro, headings, cells):
 
 def pages():
     return {
-        ROOT / "docs/diagnostics.md": page(
-            DIAGNOSTICS_INTRODUCTION, "src/base/diagnostics.def", "DIAGNOSTIC",
-            ("Code", "Severity", "Meaning", "What to do"), diagnostic_cells,
+        ROOT
+        / "docs/diagnostics.md": page(
+            DIAGNOSTICS_INTRODUCTION,
+            "src/base/diagnostics.def",
+            "DIAGNOSTIC",
+            ("Code", "Severity", "Meaning", "What to do"),
+            diagnostic_cells,
         ),
-        ROOT / "docs/functions.md": page(
-            FUNCTIONS_INTRODUCTION, "src/ir/builtins.def", "BUILTIN",
-            ("Name", "Other names", "Signature", "Nulls"), function_cells,
+        ROOT
+        / "docs/functions.md": page(
+            FUNCTIONS_INTRODUCTION,
+            "src/ir/builtins.def",
+            "BUILTIN",
+            ("Name", "Other names", "Signature", "Nulls"),
+            function_cells,
         ),
     }
 

@@ -41,7 +41,12 @@ def run(*args, cwd, stdin="", stdout=subprocess.PIPE, env=None, timeout=TIMEOUT_
     """Run the program, with `env` added to the environment. A crash, hang or sanitizer report raises."""
     command = [os.path.abspath(os.environ["ALERI2CCL"]), *map(str, args)]
     done = subprocess.run(
-        command, cwd=cwd, input=encode(stdin), stdout=stdout, stderr=subprocess.PIPE, timeout=timeout,
+        command,
+        cwd=cwd,
+        input=encode(stdin),
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        timeout=timeout,
         env={**os.environ, **STRICT_RUNTIME, "LC_ALL": "C.UTF-8", "TZ": "UTC", **(env or {})},
     )
     result = Result(done.returncode, decode(done.stdout or b""), decode(done.stderr))

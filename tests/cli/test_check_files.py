@@ -57,7 +57,9 @@ class Files(CheckTest):
         self.assertTrue(sound)
         for name in sound:
             with self.subTest(str(name)):
-                options = re.findall(r"--(?:target|allow)[ =]\S+", read((TESTDATA / name).with_suffix(".options")))
+                options = re.findall(
+                    r"--(?:target|allow)[ =]\S+", read((TESTDATA / name).with_suffix(".options"))
+                )
                 self.aleri2ccl("check", GOLDEN / name.with_suffix(".ccl"), *" ".join(options).split())
 
     def test_the_styles_of_real_projects_pass(self):
@@ -92,9 +94,15 @@ class Files(CheckTest):
 
     def test_no_finding_quotes_a_secret(self):
         for properties in [
-            "password = hunter2", 'password = "hunter2"', "password = 'a'hunter2'", "password 'hunter2'",
-            "password = 'hunter2", "password = 'hunter2', dirr = 1", "password = 12hunter2",
-            'url = "db://h?user=a&password=hunter2"', "password = 'hunter2' + 1",
+            "password = hunter2",
+            'password = "hunter2"',
+            "password = 'a'hunter2'",
+            "password 'hunter2'",
+            "password = 'hunter2",
+            "password = 'hunter2', dirr = 1",
+            "password = 12hunter2",
+            'url = "db://h?user=a&password=hunter2"',
+            "password = 'hunter2' + 1",
         ]:
             with self.subTest(properties):
                 result = self.check(
@@ -105,9 +113,14 @@ class Files(CheckTest):
                 self.assertNotIn("hunter2", result.stdout + result.stderr)
 
     def test_a_model_is_held_to_the_rules_once(self):
-        self.write("m.xml", model(
-            '<SourceStream id="A" store="mem"><Column name="k" datatype="int32" key="true"/></SourceStream>\n'
-            '<Store id="one" kind="log" file="f" fullsize="8"/>\n<Store id="two" kind="log" file="f" fullsize="8"/>'
-        ))
+        self.write(
+            "m.xml",
+            model(
+                '<SourceStream id="A" store="mem"><Column name="k" datatype="int32" key="true"/></SourceStream>\n'
+                '<Store id="one" kind="log" file="f" fullsize="8"/>\n<Store id="two" kind="log" file="f" fullsize="8"/>'
+            ),
+        )
         for command in ("check", "convert"):
-            self.assertEqual(findings(self.aleri2ccl(command, "m.xml")), [("m.xml", 6, "warning", "doubtful")])
+            self.assertEqual(
+                findings(self.aleri2ccl(command, "m.xml")), [("m.xml", 6, "warning", "doubtful")]
+            )

@@ -26,7 +26,9 @@ class ConfigTest(ProgramTest):
         return self.aleri2ccl("convert", "m.xml", "-o", "p.ccl", *options, status=status)
 
     def settings(self):
-        sets = ElementTree.parse(self.folder / "p.ccr").findall("{*}Runtime/{*}AdaptersPropertySet/{*}PropertySet")
+        sets = ElementTree.parse(self.folder / "p.ccr").findall(
+            "{*}Runtime/{*}AdaptersPropertySet/{*}PropertySet"
+        )
         return [(group.get("name"), entry.get("name"), entry.text) for group in sets for entry in group]
 
     def test_password_becomes_a_placeholder_that_the_adapter_refers_to(self):
@@ -47,7 +49,9 @@ class ConfigTest(ProgramTest):
     def test_the_rest_of_an_address_is_kept_and_escaped(self):
         url = '<ConnectionParam name="projectUri" value="esp://h/&lt;p?password=hunter2&amp;a=1"/>'
         self.convert(feed(url, name="A&amp;B"))
-        self.assertEqual(self.settings(), [("Trades.A&B", "projectUri", f"esp://h/<p?password={PLACEHOLDER}&a=1")])
+        self.assertEqual(
+            self.settings(), [("Trades.A&B", "projectUri", f"esp://h/<p?password={PLACEHOLDER}&a=1")]
+        )
 
     def test_database_settings_are_listed_under_their_service(self):
         self.convert(feed(PASSWORD + '<ConnectionParam name="table" value="T"/>', kind="db_in"))
@@ -66,7 +70,8 @@ class ConfigTest(ProgramTest):
         self.assertEqual(self.read("p.ccr"), edited)
         self.convert(feed(stream="Quotes") + feed(), "--force")
         self.assertEqual(
-            self.settings(), [("Trades.Feed", "password", " mine& "), ("Quotes.Feed", "password", PLACEHOLDER)]
+            self.settings(),
+            [("Trades.Feed", "password", " mine& "), ("Quotes.Feed", "password", PLACEHOLDER)],
         )
         self.assertRegex(self.read("p.ccr"), r"<!-- ours -->\s*<Deployment/>")
 

@@ -29,9 +29,12 @@ def full_join(name):
 
 CLEAN = model(source("Bids"))
 TWO_WARNINGS = model(source("Bids") + source("Asks") + full_join("Book") + full_join("Depth"))
-FAULTY = model(source("Bids") + """<FilterStream id="Cheap" istream="Bids" store="mem">
+FAULTY = model(
+    source("Bids")
+    + """<FilterStream id="Cheap" istream="Bids" store="mem">
   <FilterExpression>Bids.missing = 1</FilterExpression>
-</FilterStream>""")
+</FilterStream>"""
+)
 
 
 class OutputTest(ProgramTest):
@@ -51,7 +54,7 @@ class OutputTest(ProgramTest):
     def test_dash_reads_standard_input(self):
         piped = self.aleri2ccl("convert", "-", stdin=CLEAN).stdout
         # A heading may name the input.
-        self.assertEqual(piped[piped.index("CREATE"):], self.ccl[self.ccl.index("CREATE"):])
+        self.assertEqual(piped[piped.index("CREATE") :], self.ccl[self.ccl.index("CREATE") :])
 
     def test_output_file_is_all_that_is_written(self):
         self.assertEqual(self.convert("-o", "out.ccl").stdout, "")
@@ -131,7 +134,7 @@ class InputTest(ProgramTest):
         self.assert_unreadable("empty.xml")
 
     def test_xml_that_is_not_well_formed(self):
-        self.write("cut.xml", CLEAN[:CLEAN.index("</SourceStream>")])
+        self.write("cut.xml", CLEAN[: CLEAN.index("</SourceStream>")])
         self.assert_unreadable("cut.xml")
 
     def test_xml_that_is_not_aleriml(self):

@@ -23,10 +23,12 @@ class DiffTest(ProgramTest):
 
     def test_a_difference_has_both_texts_and_places(self):
         query = "CREATE STREAM B AS SELECT {};"
-        report = self.diff(INPUT + query.format("n + 1 AS m FROM A"),
-                           INPUT + query.format("\n  x.n + 2 m FROM A x"))
-        self.assertIn("new.ccl:2:27: error: 'B': value of 'm' has `A.n + 1` where the golden has `A.n + 2`",
-                      report)
+        report = self.diff(
+            INPUT + query.format("n + 1 AS m FROM A"), INPUT + query.format("\n  x.n + 2 m FROM A x")
+        )
+        self.assertIn(
+            "new.ccl:2:27: error: 'B': value of 'm' has `A.n + 1` where the golden has `A.n + 2`", report
+        )
         self.assertIn("  golden.ccl:3:3: in the golden\n    x.n + 2 m FROM A x;\n", report)
         self.assertEqual(report.count("[difference]"), 1)
 
@@ -50,8 +52,9 @@ class DiffTest(ProgramTest):
         report = self.aleri2ccl("diff", source, "vendor.ccl", status=1).stderr
         self.assertEqual(report.count("[difference]"), 1)
         self.assertIn("--full-join-keys written", report)
-        self.assertEqual(self.aleri2ccl("diff", source, "vendor.ccl", "--full-join-keys", "written").stderr,
-                         "")
+        self.assertEqual(
+            self.aleri2ccl("diff", source, "vendor.ccl", "--full-join-keys", "written").stderr, ""
+        )
 
     def test_unknown_names_and_types_are_compared(self):
         query = "CREATE STREAM B SCHEMA (n {1}) AS SELECT f({0}.n) FROM Absent {0};"
@@ -65,8 +68,9 @@ class DiffTest(ProgramTest):
     def test_imported_files_are_compared(self):
         self.write("inputs.ccl", INPUT)
         self.diff("IMPORT 'inputs.ccl';", INPUT, status=0)
-        self.assertIn("inputs.ccl:1:",
-                      self.diff("IMPORT 'inputs.ccl';", INPUT.replace("n INTEGER", "n LONG")))
+        self.assertIn(
+            "inputs.ccl:1:", self.diff("IMPORT 'inputs.ccl';", INPUT.replace("n INTEGER", "n LONG"))
+        )
 
     def test_unread_text_is_an_error_even_if_allowed(self):
         for code, text in ("syntax", "CREATE A;"), ("todo", "TODO(unknown-stream): gone\n" + INPUT):
@@ -107,8 +111,9 @@ class DiffTest(ProgramTest):
     def test_a_model_with_errors_updates_nothing(self):
         self.write("a.xml", model('<CopyStream id="B" istream="Absent" store="mem"/>'))
         self.write("a.ccl", GOLDEN)
-        self.assertIn("[unknown-stream]",
-                      self.aleri2ccl("diff", "a.xml", "a.ccl", "--update", status=1).stderr)
+        self.assertIn(
+            "[unknown-stream]", self.aleri2ccl("diff", "a.xml", "a.ccl", "--update", status=1).stderr
+        )
         self.assertEqual(self.read("a.ccl"), GOLDEN)
 
 
@@ -131,8 +136,9 @@ class DiffFoldersTest(ProgramTest):
     def test_update_writes_only_what_differs_and_deletes_nothing(self):
         self.aleri2ccl("diff", "new", "golden", "--update", status=1)
         self.assertEqual((self.read("golden/same.ccl"), self.read("golden/orphan.ccl")), (GOLDEN, GOLDEN))
-        self.assertEqual(self.read("golden/sub/changed.ccl"),
-                         self.aleri2ccl("convert", "new/sub/changed.xml").stdout)
+        self.assertEqual(
+            self.read("golden/sub/changed.ccl"), self.aleri2ccl("convert", "new/sub/changed.xml").stdout
+        )
         (self.folder / "golden/orphan.ccl").unlink()
         self.aleri2ccl("diff", "new", "golden")
 

@@ -137,7 +137,13 @@ class FolderTest(ProgramTest):
     def test_usage_errors_are_said_once(self):
         self.fill({f"{n}.xml": GOOD for n in range(30)})
         faults = [["--jobs", "0"], ["--jobs", "many"], ["--allow", "nonsense"], ["--rename", "nonsense"]]
-        for options in [[], ["-o", "-"], ["-o", ""], ["-o", "in/0.xml"], *(["-o", "out", *f] for f in faults)]:
+        for options in [
+            [],
+            ["-o", "-"],
+            ["-o", ""],
+            ["-o", "in/0.xml"],
+            *(["-o", "out", *f] for f in faults),
+        ]:
             with self.subTest(options):
                 errors = self.aleri2ccl("convert", "in", *options, status=2).stderr
                 self.assertEqual(errors.count("[usage]"), 1)
@@ -160,7 +166,9 @@ class FolderTest(ProgramTest):
         self.addCleanup(os.close, screen)
         command = [os.path.abspath(os.environ["ALERI2CCL"]), "convert", "in", "-o", "out"]
         env = {**os.environ, "TERM": "xterm", "NO_COLOR": "1"}
-        subprocess.run(command, cwd=self.folder, stderr=terminal, env=env, check=True, timeout=TIMEOUT_SECONDS)
+        subprocess.run(
+            command, cwd=self.folder, stderr=terminal, env=env, check=True, timeout=TIMEOUT_SECONDS
+        )
         os.close(terminal)
         shown = b""
         with suppress(OSError):  # how a closed terminal ends

@@ -9,7 +9,7 @@ from support import ProgramTest, encode, model
 GOOD = "CREATE INPUT WINDOW W SCHEMA (id INTEGER) PRIMARY KEY (id);\n"
 BAD = GOOD + "CREATE OUTPUT WINDOW V PRIMARY KEY (id) AS SELECT W.nope id FROM W;\n"
 SOURCE = '<SourceStream id="S" store="mem" {}><Column name="id" datatype="int32" key="true"/></SourceStream>'
-AWKWARD_NAME = "a b,c:%41<&\"#\n::error::\x1b\uffff\udcff.ccl"
+AWKWARD_NAME = 'a b,c:%41<&"#\n::error::\x1b\uffff\udcff.ccl'
 
 
 class FolderTest(ProgramTest):
@@ -21,8 +21,10 @@ class FolderTest(ProgramTest):
         self.write("p/pom.xml", "<project/>")
         result = self.aleri2ccl("check", "p", status=1)
         self.assertIn("p/deep/bad.CCL:2:", result.stderr)
-        self.assertIn("Checked 3 files: 2 clean, 0 with warnings, 1 with errors; 0 failed, 1 passed over.",
-                      result.stderr)
+        self.assertIn(
+            "Checked 3 files: 2 clean, 0 with warnings, 1 with errors; 0 failed, 1 passed over.",
+            result.stderr,
+        )
         self.assertEqual(result.stdout, "")
 
     def test_other_xml_fails_when_it_is_named(self):
@@ -37,8 +39,9 @@ class FolderTest(ProgramTest):
     def test_the_document_does_not_depend_on_the_number_of_jobs(self):
         for number in range(30):
             self.write(f"p/{number}.ccl", BAD)
-        one, many = (self.aleri2ccl("check", "p", "--format=json", "-j", jobs, status=1).stdout
-                     for jobs in (1, 8))
+        one, many = (
+            self.aleri2ccl("check", "p", "--format=json", "-j", jobs, status=1).stdout for jobs in (1, 8)
+        )
         self.assertEqual(one, many)
         self.assertEqual(len(json.loads(one)["files"]), 30)
 
@@ -56,8 +59,10 @@ class FormatTest(ProgramTest):
     def test_json(self):
         document = json.loads(self.check("json", "good.ccl", "bad.ccl", "gone.ccl", status=2))
         self.assertEqual((document["command"], document["status"]), ("check", 2))
-        self.assertEqual([(file["path"], file["status"]) for file in document["files"]],
-                         [("good.ccl", 0), ("bad.ccl", 1), ("gone.ccl", 2)])
+        self.assertEqual(
+            [(file["path"], file["status"]) for file in document["files"]],
+            [("good.ccl", 0), ("bad.ccl", 1), ("gone.ccl", 2)],
+        )
         finding = document["files"][1]["findings"][0]
         self.assertEqual((finding["severity"], finding["element"], finding["line"]), ("error", "V", 2))
         self.assertIsNone(document["files"][2]["findings"][0]["line"])
@@ -82,27 +87,33 @@ class FormatTest(ProgramTest):
 
     def test_sarif_makes_no_link_or_placeholder_of_users_text(self):
         self.write("bad.ccl", BAD.replace("nope", '"[a](b){0}"'))
-        self.assertIn(r"\[a\](b){{0}}",
-                      json.loads(self.check("sarif", "bad.ccl"))["runs"][0]["results"][0]["message"]["text"])
+        self.assertIn(
+            r"\[a\](b){{0}}",
+            json.loads(self.check("sarif", "bad.ccl"))["runs"][0]["results"][0]["message"]["text"],
+        )
 
     def test_junit(self):
         document = self.check("junit", "good.ccl", "bad.ccl", "bad.ccl", "gone", status=2)
         suite = ElementTree.fromstring(document)[0]
         self.assertEqual([suite.get(count) for count in ("tests", "failures", "errors")], ["4", "2", "1"])
-        self.assertEqual([(case.get("name"), [child.tag for child in case]) for case in suite],
-                         [("good.ccl", []), ("bad.ccl", ["failure"]), ("bad.ccl (2)", ["failure"]),
-                          ("gone", ["error"])])
+        self.assertEqual(
+            [(case.get("name"), [child.tag for child in case]) for case in suite],
+            [("good.ccl", []), ("bad.ccl", ["failure"]), ("bad.ccl (2)", ["failure"]), ("gone", ["error"])],
+        )
         self.assertIn("bad.ccl:2:", suite[1][0].text)
 
     def test_github(self):
-        self.assertRegex(self.check("github", "bad.ccl"),
-                         rb"\A::error file=bad.ccl,line=2,col=\d+,title=[a-z-]+::.*nope.*%0A.+\n\Z")
+        self.assertRegex(
+            self.check("github", "bad.ccl"),
+            rb"\A::error file=bad.ccl,line=2,col=\d+,title=[a-z-]+::.*nope.*%0A.+\n\Z",
+        )
 
     def test_a_difference_has_its_other_side(self):
         self.write("other.ccl", "\n" + GOOD.replace("INTEGER", "LONG"))
         as_json, sarif, github = (
             self.aleri2ccl("diff", "good.ccl", "other.ccl", "--format", form, status=1).stdout
-            for form in ("json", "sarif", "github"))
+            for form in ("json", "sarif", "github")
+        )
         related = json.loads(as_json)["files"][0]["findings"][0]["related"]
         self.assertEqual((related["path"], related["line"]), ("other.ccl", 2))
         (related,) = json.loads(sarif)["runs"][0]["results"][0]["relatedLocations"]
@@ -111,14 +122,17 @@ class FormatTest(ProgramTest):
 
     def test_any_path_stays_text(self):
         self.write(AWKWARD_NAME, BAD)
-        self.assertEqual(json.loads(self.check("json", AWKWARD_NAME))["files"][0]["path"],
-                         AWKWARD_NAME.replace("\udcff", "\ufffd"))
+        self.assertEqual(
+            json.loads(self.check("json", AWKWARD_NAME))["files"][0]["path"],
+            AWKWARD_NAME.replace("\udcff", "\ufffd"),
+        )
         location = json.loads(self.check("sarif", AWKWARD_NAME))["runs"][0]["results"][0]["locations"][0]
         uri = location["physicalLocation"]["artifactLocation"]["uri"]
         self.assertRegex(uri, r"\A[\w.%]+\Z")
         self.assertEqual(unquote_to_bytes(uri), encode(AWKWARD_NAME))
-        self.assertIn('%41<&"#',
-                      ElementTree.fromstring(self.check("junit", AWKWARD_NAME))[0][0].get("name", ""))
+        self.assertIn(
+            '%41<&"#', ElementTree.fromstring(self.check("junit", AWKWARD_NAME))[0][0].get("name", "")
+        )
         (line,) = self.check("github", AWKWARD_NAME).splitlines()
         self.assertIn(b'file=a b%2Cc%3A%2541<&"#%0A%3A%3Aerror%3A%3A?', line)
 
@@ -128,5 +142,6 @@ class FormatTest(ProgramTest):
         self.assertIn("gone.ccl: error", result.stderr)
 
     def test_an_unknown_format_is_refused(self):
-        self.assertIn("text, json, sarif",
-                      self.aleri2ccl("check", "good.ccl", "--format", "xml", status=2).stderr)
+        self.assertIn(
+            "text, json, sarif", self.aleri2ccl("check", "good.ccl", "--format", "xml", status=2).stderr
+        )

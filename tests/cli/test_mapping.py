@@ -20,14 +20,18 @@ def codes(result):
 
 def documented():
     """(element, attribute, outcome) for each combination that a row of the tables stands for."""
+
     def names(cell):
         return [name.strip("` ") for name in cell.replace("itself", "").split(",")]
 
     tables = (ROOT / "docs/mapping.md").read_text().partition("\n## Types")[0]
     rows = [line.split("|")[1:4] for line in re.findall(rf"(?m)^\| (?:`|{ANY_STREAM}).*", tables)]
-    return {(element, attribute, outcome.strip("` "))
-            for elements, attributes, outcome in rows
-            for element in names(elements) for attribute in names(attributes)}
+    return {
+        (element, attribute, outcome.strip("` "))
+        for elements, attributes, outcome in rows
+        for element in names(elements)
+        for attribute in names(attributes)
+    }
 
 
 class Mapping(ProgramTest):

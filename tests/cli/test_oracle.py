@@ -13,20 +13,24 @@ def apply(database, source, opcode, values):
     """SQLite's own constraints refuse what a window refuses."""
     places = ", ".join("?" * len(values))
     by_key = " AND ".join(f"{column.name} = ?" for column in source.keys)
-    key = values[:len(source.keys)]
+    key = values[: len(source.keys)]
     is_there = database.execute(f"SELECT 1 FROM {source.name} WHERE {by_key}", key).fetchone()
     if opcode in "ds":
         database.execute(f"DELETE FROM {source.name} WHERE {by_key}", key)
     elif None not in key and (opcode != "u" or is_there):
-        database.execute(f"INSERT OR {'IGNORE' if opcode == 'i' else 'REPLACE'} INTO {source.name} "
-                         f"VALUES ({places})", values)
+        database.execute(
+            f"INSERT OR {'IGNORE' if opcode == 'i' else 'REPLACE'} INTO {source.name} " f"VALUES ({places})",
+            values,
+        )
 
 
 def expected_rows(model, events):
     database = sqlite3.connect(":memory:")
     for stream in model.streams:
         if stream.sql is None:
-            columns, key = (", ".join(column.name for column in some) for some in (stream.columns, stream.keys))
+            columns, key = (
+                ", ".join(column.name for column in some) for some in (stream.columns, stream.keys)
+            )
             database.execute(f"CREATE TABLE {stream.name} ({columns}, PRIMARY KEY ({key}))")
     for event in events:
         apply(database, *event)
@@ -45,8 +49,10 @@ class OracleTest(ProgramTest):
         self.aleri2ccl("run", project, "--events", "events.csv", "--out", "rows")
         read = {INT: int, FLOAT: float, TEXT: str}
         return {
-            stream.name: [tuple(read[column.type](cell) if cell else None for column, cell in zip(stream.columns, row))
-                          for row in list(csv.reader(self.read(f"rows/{stream.name}.csv").splitlines()))[1:]]
+            stream.name: [
+                tuple(read[column.type](cell) if cell else None for column, cell in zip(stream.columns, row))
+                for row in list(csv.reader(self.read(f"rows/{stream.name}.csv").splitlines()))[1:]
+            ]
             for stream in model.streams
         }
 
@@ -56,9 +62,16 @@ class OracleTest(ProgramTest):
             model = RandomModel(seed)
             events = list(model.events(EVENTS))
             self.write("model.xml", model.xml())
-            self.write("events.csv", "".join(
-                ",".join([source.name, opcode, *("" if value is None else str(value) for value in values)]) + "\n"
-                for source, opcode, values in events))
+            self.write(
+                "events.csv",
+                "".join(
+                    ",".join(
+                        [source.name, opcode, *("" if value is None else str(value) for value in values)]
+                    )
+                    + "\n"
+                    for source, opcode, values in events
+                ),
+            )
             expected = expected_rows(model, events)
             derived_rows += sum(len(expected[stream.name]) for stream in model.streams if stream.sql)
             self.assertEqual(self.actual_rows(model, "model.xml"), expected, f"the model of seed {seed}")

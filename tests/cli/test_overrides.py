@@ -11,9 +11,11 @@ FIXED = "create output window V\n  primary key (id) as select S.id, S.qty /* as 
 
 
 def compute(expression, name="V", source="S", attributes=""):
-    return (f'<ComputeStream id="{name}" istream="{source}" store="mem" {attributes}>\n'
-            f'<ColumnExpression name="id" key="true">{source}.id</ColumnExpression>\n'
-            f'<ColumnExpression name="qty">{expression}</ColumnExpression>\n</ComputeStream>')
+    return (
+        f'<ComputeStream id="{name}" istream="{source}" store="mem" {attributes}>\n'
+        f'<ColumnExpression name="id" key="true">{source}.id</ColumnExpression>\n'
+        f'<ColumnExpression name="qty">{expression}</ColumnExpression>\n</ComputeStream>'
+    )
 
 
 def codes(result):
@@ -85,9 +87,12 @@ class OverridesTest(ProgramTest):
         self.override(body, FIXED)
         expected = self.convert().stdout
         self.write("m.overrides.ccl", self.read("m.overrides.ccl").replace("\n", "\r\n").encode("utf-16"))
-        for old, new in (("\n", "\r\n\t"), ("S.qty + 1", "<![CDATA[ S.qty\n+1 ]]>"),
-                         ('id="V" istream="S"', "istream='S'  id='V'"),
-                         ("</ComputeStream>", "<!-- x --></ComputeStream>")):
+        for old, new in (
+            ("\n", "\r\n\t"),
+            ("S.qty + 1", "<![CDATA[ S.qty\n+1 ]]>"),
+            ('id="V" istream="S"', "istream='S'  id='V'"),
+            ("</ComputeStream>", "<!-- x --></ComputeStream>"),
+        ):
             self.write("m.xml", model(body.replace(old, new)))
             self.assertEqual(self.convert().stdout, expected)
 
@@ -97,15 +102,23 @@ class OverridesTest(ProgramTest):
         self.assertEqual(codes(self.convert(1)), ["override-orphaned"])
 
     def test_additions_and_later_inputs_come_before_their_users(self):
-        self.override(SOURCE + compute("1") + compute("V.qty", "Reader", "V") + compute("2", "Later"),
-                      "CREATE OUTPUT WINDOW V PRIMARY KEY (id) AS SELECT Step.id, twice(Step.qty) qty "
-                      "FROM Step;",
-                      "CREATE LOCAL WINDOW Step SCHEMA Row2 PRIMARY KEY (id) AS SELECT * FROM Later;\n"
-                      "CREATE SCHEMA Row2 (id INTEGER, qty INTEGER);\n"
-                      "DECLARE INTEGER twice(INTEGER n) { return 2 * n; } END;\n"
-                      "CREATE OUTPUT WINDOW Extra PRIMARY KEY (id) AS SELECT * FROM S;")
-        self.assert_order("WINDOW Later", "CREATE SCHEMA", "WINDOW Step", "DECLARE", "WINDOW V",
-                          "WINDOW Reader", "WINDOW Extra")
+        self.override(
+            SOURCE + compute("1") + compute("V.qty", "Reader", "V") + compute("2", "Later"),
+            "CREATE OUTPUT WINDOW V PRIMARY KEY (id) AS SELECT Step.id, twice(Step.qty) qty " "FROM Step;",
+            "CREATE LOCAL WINDOW Step SCHEMA Row2 PRIMARY KEY (id) AS SELECT * FROM Later;\n"
+            "CREATE SCHEMA Row2 (id INTEGER, qty INTEGER);\n"
+            "DECLARE INTEGER twice(INTEGER n) { return 2 * n; } END;\n"
+            "CREATE OUTPUT WINDOW Extra PRIMARY KEY (id) AS SELECT * FROM S;",
+        )
+        self.assert_order(
+            "WINDOW Later",
+            "CREATE SCHEMA",
+            "WINDOW Step",
+            "DECLARE",
+            "WINDOW V",
+            "WINDOW Reader",
+            "WINDOW Extra",
+        )
 
     def test_a_loop_is_an_error(self):
         self.override(SOURCE + compute("1") + compute("V.qty", "W", "V"), FIXED.replace("from S", "from W S"))
@@ -139,16 +152,20 @@ class OverridesTest(ProgramTest):
             self.assertEqual(codes(self.convert(1)), codes(self.aleri2ccl("convert", path, status=1)))
 
     def test_a_declare_block(self):
-        self.override("<Global>int32 limit1 := nosuch();</Global>" + SOURCE + compute("limit1"),
-                      "DECLARE INTEGER limit1 := 5; END;")
+        self.override(
+            "<Global>int32 limit1 := nosuch();</Global>" + SOURCE + compute("limit1"),
+            "DECLARE INTEGER limit1 := 5; END;",
+        )
         self.assert_order("limit1 := 5", "WINDOW V")
 
     def test_faults_have_their_places(self):
-        self.override(SOURCE + compute("1") + compute("V.qty", "W", "V"),
-                      FIXED.replace("S.qty", "S.nope qty"))
+        self.override(
+            SOURCE + compute("1") + compute("V.qty", "W", "V"), FIXED.replace("S.qty", "S.nope qty")
+        )
         self.assertRegex(self.convert(1).stderr, r"\Am.overrides.ccl:3:\d+: error: .*nope")
-        self.override(SOURCE + compute("1") + compute("V.qty", "W", "V"),
-                      FIXED.replace("S.qty", "S.qty amount"))
+        self.override(
+            SOURCE + compute("1") + compute("V.qty", "W", "V"), FIXED.replace("S.qty", "S.qty amount")
+        )
         self.assertRegex(self.convert(1).stderr, r"\Am.xml:7:\d+: error: with the overrides, .*qty")
 
     def test_a_syntax_error_applies_nothing(self):
@@ -161,8 +178,10 @@ class OverridesTest(ProgramTest):
 
     def test_no_password_is_copied(self):
         self.write("m.xml", model(SOURCE))
-        self.write("m.overrides.ccl", "// password=hunter2\n"
-                   "ATTACH INPUT ADAPTER A TYPE mine TO S PROPERTIES password = 'hunter2';")
+        self.write(
+            "m.overrides.ccl",
+            "// password=hunter2\n" "ATTACH INPUT ADAPTER A TYPE mine TO S PROPERTIES password = 'hunter2';",
+        )
         result = self.convert(1)
         self.assertEqual(codes(result), ["override-password"])
         self.assertNotIn("hunter2", result.stdout + result.stderr)

@@ -12,7 +12,9 @@ MARK = re.compile(r"// (error|warning) ([a-z-]+)(?:: (.*))?$")
 
 
 def findings(result):
-    return [(path, int(line), severity, code) for path, line, severity, code in FINDING.findall(result.stderr)]
+    return [
+        (path, int(line), severity, code) for path, line, severity, code in FINDING.findall(result.stderr)
+    ]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ import subprocess
 
 from support import ProgramTest, model
 
-ORDERS = model("""
+ORDERS = model(
+    """
 <SourceStream id="Orders" store="mem">
   <Column name="id" datatype="int32" key="true"/>
   <Column name="name" datatype="string"/>
@@ -19,7 +20,8 @@ ORDERS = model("""
 <ComputeStream id="Shares" istream="Orders" store="mem">
   <ColumnExpression name="id" key="true">Orders.id</ColumnExpression>
   <ColumnExpression name="share">100 / Orders.qty</ColumnExpression>
-</ComputeStream>""")
+</ComputeStream>"""
+)
 
 # Log shows the order in which events were applied, and the clock at each.
 LOGGED = """
@@ -28,7 +30,7 @@ CREATE INPUT STREAM A SCHEMA (n integer);
 CREATE OUTPUT STREAM Log AS SELECT A.n, now() AS seen FROM A UNION SELECT B.n, now() AS seen FROM B;
 """
 
-ROWS = "id,name,qty\n1,Zoë,10\n2,\"\",20\n3,,\n"
+ROWS = 'id,name,qty\n1,Zoë,10\n2,"",20\n3,,\n'
 
 
 class RunTest(ProgramTest):
@@ -56,25 +58,33 @@ class RunTest(ProgramTest):
 
 class Forms(RunTest):
     def test_the_same_rows_in_every_form(self):
-        xml = '<Orders id="3"/>\n<Orders ALERI_OPS="i" id="1" name="Zo&#235;" qty="10"/>\n' \
-              '<Orders qty="20" name="" id="2"></Orders>\n'
+        xml = (
+            '<Orders id="3"/>\n<Orders ALERI_OPS="i" id="1" name="Zo&#235;" qty="10"/>\n'
+            '<Orders qty="20" name="" id="2"></Orders>\n'
+        )
         cases = [
             ("e.csv", 'Orders,i,3,,\nOrders,I,2,"",20\nOrders,,1,Zoë,10'),
             ("e.csv", '\n;;;;\norders;i;3;;;;\r\nOrders; i; 2; ""; 20.0\r\n\r\nOrders;p;1;"Zoë";10\r\n'),
             ("Orders.csv", ROWS),
             ("Orders.csv", ROWS.replace(",", "\t").replace("\n", "\r")),
             ("ORDERS.CSV", 'Orders, 4 May\n\n QTY ;Name; Id;\n10;Zoë;1;\n;;;\n20;"";2;\n;;3;\n'),
-            ("Orders.csv", 'id,esp_ops,name,qty\n1,i,x,1\n'
-                           '1,u,Zoë,10\n2,,"",20\n3,p,,\n4,i,,\n4,d,,\n5,s,,\n'),
+            (
+                "Orders.csv",
+                "id,esp_ops,name,qty\n1,i,x,1\n" '1,u,Zoë,10\n2,,"",20\n3,p,,\n4,i,,\n4,d,,\n5,s,,\n',
+            ),
             ("Orders.csv", ROWS.encode("utf-8-sig")),
             ("Orders.csv", ROWS.encode("utf-16")),
             ("Orders.csv", ("\ufeff" + ROWS).encode("utf-16-be")),
             ("e.xml", xml),
-            ("e.xml", f'<?xml version="1.0"?>\n<!-- <x> -->\n'
-                      f'<!DOCTYPE e SYSTEM "e.dtd">\n<e day="1">{xml}</e>'),
+            (
+                "e.xml",
+                f'<?xml version="1.0"?>\n<!-- <x> -->\n' f'<!DOCTYPE e SYSTEM "e.dtd">\n<e day="1">{xml}</e>',
+            ),
             ("e.xml", f"<Orders>{xml}</Orders>".encode("utf-16")),
-            ("e.xml", f'<?xml version="1.0" encoding="ISO-8859-1"?>{xml}'
-             .replace("&#235;", "ë").encode("latin-1")),
+            (
+                "e.xml",
+                f'<?xml version="1.0" encoding="ISO-8859-1"?>{xml}'.replace("&#235;", "ë").encode("latin-1"),
+            ),
         ]
         for name, content in cases:
             with self.subTest(content):
@@ -97,15 +107,18 @@ class Forms(RunTest):
             self.assert_rows({"Orders.csv": content}, "id,name,qty\n")
 
     def test_shine_keeps_stored_values(self):
-        for name, update in (("u.csv", "Orders,u+shine,1,,5"),
-                             ("Orders.csv", "ESP_FLAGS,id,name,qty\ns,1,,5"),
-                             ("u.xml", '<Orders ESP_OPS="u" ESP_FLAGS="s" id="1" qty="5"/>')):
+        for name, update in (
+            ("u.csv", "Orders,u+shine,1,,5"),
+            ("Orders.csv", "ESP_FLAGS,id,name,qty\ns,1,,5"),
+            ("u.xml", '<Orders ESP_OPS="u" ESP_FLAGS="s" id="1" qty="5"/>'),
+        ):
             self.assert_rows({"i.csv": "Orders,i,1,a,1", name: update}, "id,name,qty\n1,a,5\n")
 
     def test_characters_and_line_ends_across_the_pieces_of_a_large_file(self):
         rows = "id,name,qty\n" + "".join(f"{n},{'€' * (n % 7 + 1)},1\n" for n in range(40_000))
-        xml = "".join(f'<Orders id="{n}" name="{"€" * (n % 7 + 1)}" qty="1"> </Orders>\n'
-                      for n in range(40_000))
+        xml = "".join(
+            f'<Orders id="{n}" name="{"€" * (n % 7 + 1)}" qty="1"> </Orders>\n' for n in range(40_000)
+        )
         for encoding in "utf-8", "utf-16":
             windows = rows.replace("\n", "\r\n")
             self.assert_rows({"Orders.csv": windows.encode(encoding)}, rows)
@@ -116,10 +129,20 @@ class Forms(RunTest):
     def test_date_format(self):
         days = {"Days.csv": "id,at\n1,04/05/2010 12:00:01.250\n2,2010-05-04T01:02:03\n"}
         options = "--date-format", "%d/%m/%Y %H:%M:%S"
-        self.assert_rows(days, "id,at\n1,2010-05-04T12:00:01.250\n2,2010-05-04T01:02:03\n", *options,
-                         window="Days", env={"TZ": "Asia/Tokyo"})
-        self.assert_rows({"Days.csv": "id,at\n1,20100504 12 +0200\n"}, "id,at\n1,2010-05-04T10:00:00\n",
-                         "--date-format", "%Y%m%d %H %z", window="Days")
+        self.assert_rows(
+            days,
+            "id,at\n1,2010-05-04T12:00:01.250\n2,2010-05-04T01:02:03\n",
+            *options,
+            window="Days",
+            env={"TZ": "Asia/Tokyo"},
+        )
+        self.assert_rows(
+            {"Days.csv": "id,at\n1,20100504 12 +0200\n"},
+            "id,at\n1,2010-05-04T10:00:00\n",
+            "--date-format",
+            "%Y%m%d %H %z",
+            window="Days",
+        )
         for text in "30/02/2010 00:00:00", "04/05/2010", "04/05/2010 12:00:01 PM", "2010-05-04":
             self.assert_refused("Days.csv", f"id,at\n1,{text}", 2, "'at' .* in the format", *options)
 
@@ -164,8 +187,12 @@ class Forms(RunTest):
     def test_paths_that_give_no_events(self):
         self.write("empty/notes.txt", "")
         self.write("e.csv", "Days,i,1,")
-        for path, cause in (("none.csv", "cannot read"), ("empty", "no .csv"),
-                            ("Nobody=e.csv", "no input 'Nobody'"), ("Orders=e.csv", "given for 'Orders'")):
+        for path, cause in (
+            ("none.csv", "cannot read"),
+            ("empty", "no .csv"),
+            ("Nobody=e.csv", "no input 'Nobody'"),
+            ("Orders=e.csv", "given for 'Orders'"),
+        ):
             self.assertIn(cause, self.run_on({}, "--events", path, status=2).stderr)
 
 
@@ -178,8 +205,15 @@ class Order(RunTest):
         files, epoch = {"in/A.csv": "n\n1", "in/B.csv": "n\n2", "in/0.csv": "A,i,3"}, "2000-01-01T00:00:00"
         self.assert_log(files, [(1, epoch), (2, epoch), (3, epoch)])
         self.assert_log(files, [(2, epoch), (1, epoch), (3, epoch)], "--events", "in")
-        self.assert_log(files, [(3, epoch), (2, epoch), (1, epoch)],
-                        "--events", "in/0.csv", "in/B.csv", "--events", "in/A.csv")
+        self.assert_log(
+            files,
+            [(3, epoch), (2, epoch), (1, epoch)],
+            "--events",
+            "in/0.csv",
+            "in/B.csv",
+            "--events",
+            "in/A.csv",
+        )
 
     def test_times_merge_and_never_go_back(self):
         at = "2010-05-04T12:00:0{}".format
@@ -206,13 +240,26 @@ class Results(RunTest):
     def test_table(self):
         events = {"e.csv": "Orders,i,10,\x1b[2J,5\nOrders,i,9,日本,\n"}
         result = self.run_on(events, "--window", "Orders", window=None)
-        self.assertEqual(result.stdout.splitlines(), [
-            "Orders: 2 rows", "id  name   qty", "--  ----  ----", " 9  日本  NULL", "10  \ufffd[2J     5"])
+        self.assertEqual(
+            result.stdout.splitlines(),
+            ["Orders: 2 rows", "id  name   qty", "--  ----  ----", " 9  日本  NULL", "10  \ufffd[2J     5"],
+        )
 
     def test_text_reads_back_exactly_and_is_no_formula(self):
-        cells = {"=1+1": "'=1+1", "'=1": "''=1", "@a": "'@a", "-a": "'-a", "+1+1": "'+1+1", "-5": "-5",
-                 "'a": "'a", " a ": '" a "', "a,b": '"a,b"',
-                 "a&#10;b": '"a\nb"', "&quot;": '""""', "&#9;=1": '"\'\t=1"'}
+        cells = {
+            "=1+1": "'=1+1",
+            "'=1": "''=1",
+            "@a": "'@a",
+            "-a": "'-a",
+            "+1+1": "'+1+1",
+            "-5": "-5",
+            "'a": "'a",
+            " a ": '" a "',
+            "a,b": '"a,b"',
+            "a&#10;b": '"a\nb"',
+            "&quot;": '""""',
+            "&#9;=1": '"\'\t=1"',
+        }
         xml = "".join(f'<Orders id="{n}" name="{text}" qty="-1"/>' for n, text in enumerate(cells))
         rows = "id,name,qty\n" + "".join(f"{n},{cell},-1\n" for n, cell in enumerate(cells.values()))
         self.assert_rows({"e.xml": xml}, rows)
@@ -222,16 +269,24 @@ class Results(RunTest):
         self.assert_rows({"A.csv": "n\n1\n,\n\n2\n"}, "n\n1\n,\n2\n", project="log.ccl", window="A")
 
     def test_a_delta_stream_shows_its_opcodes(self):
-        self.write("p.ccl", "CREATE INPUT WINDOW W SCHEMA (n integer, v integer) PRIMARY KEY (n);\n"
-                            "CREATE OUTPUT DELTA STREAM D PRIMARY KEY (n) AS SELECT * FROM W;")
-        self.assert_rows({"e.csv": "W,p,1,1\nW,p,1,2\nW,d,1,"}, "ESP_OPS,n,v\ni,1,1\nu,1,2\nd,1,2\n",
-                         project="p.ccl", window="D")
+        self.write(
+            "p.ccl",
+            "CREATE INPUT WINDOW W SCHEMA (n integer, v integer) PRIMARY KEY (n);\n"
+            "CREATE OUTPUT DELTA STREAM D PRIMARY KEY (n) AS SELECT * FROM W;",
+        )
+        self.assert_rows(
+            {"e.csv": "W,p,1,1\nW,p,1,2\nW,d,1,"},
+            "ESP_OPS,n,v\ni,1,1\nu,1,2\nd,1,2\n",
+            project="p.ccl",
+            window="D",
+        )
 
     def test_out_writes_every_element(self):
         self.assert_rows({"Orders.csv": ROWS}, "", "--out", "a/b", window=None)
-        self.assertEqual({path.name: path.read_text() for path in (self.folder / "a/b").iterdir()},
-                         {"Orders.csv": ROWS, "Days.csv": "id,at\n",
-                          "Shares.csv": "id,share\n1,10\n2,5\n3,\n"})
+        self.assertEqual(
+            {path.name: path.read_text() for path in (self.folder / "a/b").iterdir()},
+            {"Orders.csv": ROWS, "Days.csv": "id,at\n", "Shares.csv": "id,share\n1,10\n2,5\n3,\n"},
+        )
 
     def test_out_spares_the_events(self):
         result = self.run_on({"in/Orders.csv": "qty,name,id\n1,a,1\n"}, "--out", "in", window=None, status=2)
@@ -254,18 +309,25 @@ class Results(RunTest):
 
     def test_usage(self):
         self.write("e.csv", "")
-        for args, cause in (([], "--events"), (["--window", "Ordrs"], "'Orders'"),
-                            (["--format", "csv"], "--window"), (["--seed", "x"], "--seed"),
-                            (["--window", "Orders", "--out", "o"], "not both")):
+        for args, cause in (
+            ([], "--events"),
+            (["--window", "Ordrs"], "'Orders'"),
+            (["--format", "csv"], "--window"),
+            (["--seed", "x"], "--seed"),
+            (["--window", "Orders", "--out", "o"], "not both"),
+        ):
             events = ["--events", "e.csv"] if args else []
             self.assertIn(cause, self.aleri2ccl("run", "m.xml", *events, *args, status=2).stderr)
 
 
 class Faults(RunTest):
     def flex(self, body):
-        self.write("p.ccl", "CREATE INPUT STREAM A SCHEMA (n integer);\n"
-                            "CREATE FLEX F IN A OUT OUTPUT STREAM B SCHEMA (n integer)\n"
-                            f"BEGIN ON A {{ {body} }}; END;")
+        self.write(
+            "p.ccl",
+            "CREATE INPUT STREAM A SCHEMA (n integer);\n"
+            "CREATE FLEX F IN A OUT OUTPUT STREAM B SCHEMA (n integer)\n"
+            f"BEGIN ON A {{ {body} }}; END;",
+        )
 
     def test_rejections_are_shown_then_counted(self):
         events = {"e.csv": "Orders,i,1,a,1\n" * 9 + "Orders,u,2,a,1\nOrders,i,3,a,0\n"}
@@ -290,8 +352,10 @@ class Faults(RunTest):
 
     def test_what_cannot_run_is_left_out(self):
         foreign = ORDERS.replace("100 / Orders.qty", "foreign('lib.so', f, int32, Orders.qty)")
-        self.write("m.xml", foreign.replace(
-            "</Platform>", '<CopyStream id="Copy" istream="Shares" store="mem"/></Platform>'))
+        self.write(
+            "m.xml",
+            foreign.replace("</Platform>", '<CopyStream id="Copy" istream="Shares" store="mem"/></Platform>'),
+        )
         result = self.run_on({"Orders.csv": ROWS}, "--out", "out", window=None)
         self.assertRegex(result.stderr, r"(?s)'Shares' can't be run.*'Copy' .* depends on 'Shares'")
         self.assertEqual(result.stderr.count("[left-out]"), 2)
@@ -313,7 +377,8 @@ class Faults(RunTest):
         self.write("p.ccl", LOGGED.replace("now()", "random()"))
         first, again, other = (
             self.run_on({"A.csv": "n\n1\n"}, "--seed", seed, project="p.ccl", window="Log").stdout
-            for seed in (1, 1, 2))
+            for seed in (1, 1, 2)
+        )
         self.assertEqual(first, again)
         self.assertNotEqual(first, other)
 

@@ -27,7 +27,11 @@ def whole_model(text):
 
 def tagged_csv(words):
     def line(word):
-        return f"@time,2000-01-01T00:{int(word[1:]) // 60:02}:{int(word[1:]) % 60:02}" if word[0] == "@" else word
+        return (
+            f"@time,2000-01-01T00:{int(word[1:]) // 60:02}:{int(word[1:]) % 60:02}"
+            if word[0] == "@"
+            else word
+        )
 
     return "".join(f"{line(word)}\n" for word in ["@0", *words])
 
@@ -54,19 +58,27 @@ class ScenarioTest(ProgramTest):
             elif word in ("says", "stops"):
                 self.assertRegex(result.stderr, rest)
             elif word == "lacks":
-                self.assertEqual([name for name in rest.split() if (self.folder / out / f"{name}.csv").exists()], [])
+                self.assertEqual(
+                    [name for name in rest.split() if (self.folder / out / f"{name}.csv").exists()], []
+                )
             elif word != "unconverted":
-                self.assertEqual(self.read(f"{out}/{word}.csv").splitlines()[1:], rest.split(), f"{word} in {out}")
+                self.assertEqual(
+                    self.read(f"{out}/{word}.csv").splitlines()[1:], rest.split(), f"{word} in {out}"
+                )
 
     def test_open_matches_and_large_windows_cost_little_for_each_event(self):
         count = 100000
-        project = self.write("large.ccl", CCL_PRELUDE + """
+        project = self.write(
+            "large.ccl",
+            CCL_PRELUDE
+            + """
             CREATE STREAM Pairs AS SELECT A.id FROM A, S MATCHING [1 HOUR: A, S] ON A.id = S.id;
             CREATE FLEX F IN A, T OUT STREAM Sums SCHEMA (total long) BEGIN
                 DECLARE eventCache(A[]) everything; long running; END;
                 ON A { running := sum(everything.n); };
                 ON T { long total := running; for (row in A_stream) total := total + row.n; output [total = total]; };
-            END;""")
+            END;""",
+        )
         rows = [f"A,i,{i},x,1" for i in range(count)] + [f"S,i,{i},x,1" for i in range(count)] + ["T,i,1,x,1"]
         self.aleri2ccl("run", project, "--events", self.write("events.csv", tagged_csv(rows)), "--out", "out")
         self.assertEqual(self.read("out/Pairs.csv").split()[1:], [str(i) for i in range(count)])

@@ -6,8 +6,10 @@ from support import ProgramTest, model
 
 
 def source(name="S", attributes=""):
-    return model(f'<SourceStream id="{name}" store="mem" {attributes}>'
-                 '<Column name="id" datatype="int32" key="true"/></SourceStream>')
+    return model(
+        f'<SourceStream id="{name}" store="mem" {attributes}>'
+        '<Column name="id" datatype="int32" key="true"/></SourceStream>'
+    )
 
 
 FAULTY = source(attributes='colour="red"')  # an unknown-attribute error
@@ -19,8 +21,9 @@ class OptionTest(ProgramTest):
         self.write("aleri2ccl.ini", "[options]\nrename = S=Above\nrename = id=ident\n")
         self.write("a/b/m.xml", source())
         for folder, path in ((".", "a/b/m.xml"), ("a/b", "m.xml")):
-            self.assertRegex(self.aleri2ccl("convert", path, cwd=self.folder / folder).stdout,
-                             r"(?s)Above.*ident")
+            self.assertRegex(
+                self.aleri2ccl("convert", path, cwd=self.folder / folder).stdout, r"(?s)Above.*ident"
+            )
 
     def test_a_file_wins_over_all_and_the_command_line_over_both(self):
         self.write("aleri2ccl.ini", "[options m.xml]\nrename = S=One\n[options]\nrename = S=Common\n")
@@ -82,8 +85,9 @@ class OptionTest(ProgramTest):
             with self.subTest(text):
                 self.write("aleri2ccl.ini", text)
                 result = self.aleri2ccl("convert", "m.xml", status=2)
-                self.assertRegex(result.stderr,
-                                 rf"\Aaleri2ccl.ini:{len(text.splitlines())}:1: error: .*\[settings\]")
+                self.assertRegex(
+                    result.stderr, rf"\Aaleri2ccl.ini:{len(text.splitlines())}:1: error: .*\[settings\]"
+                )
                 self.assertIn(message, result.stderr)
                 self.assertEqual(result.stdout, "")
 
@@ -121,8 +125,9 @@ class AllowanceTest(ProgramTest):
         self.assertEqual(run["results"][0]["suppressions"][0]["justification"], reason)
 
     def test_an_unused_one_is_reported_only_when_all_was_examined(self):
-        self.write("aleri2ccl.ini",
-                   "[allow]\ninsert-only = why\nunknown-attribute = why\nno-ccr = only convert's\n")
+        self.write(
+            "aleri2ccl.ini", "[allow]\ninsert-only = why\nunknown-attribute = why\nno-ccr = only convert's\n"
+        )
         self.write("m.xml", source())
         self.write("sub/n.xml", WARNED)
         self.write("apart/aleri2ccl.ini", "")
@@ -130,8 +135,9 @@ class AllowanceTest(ProgramTest):
         self.assertEqual(self.aleri2ccl("check", "m.xml", "--strict").stderr, "")
         self.assertEqual(self.aleri2ccl("check", "m.xml", "sub/n.xml", "--syntax-only").stderr, "")
         errors = self.aleri2ccl("check", "m.xml", "sub/n.xml", "--strict", status=1).stderr
-        self.assertIn("aleri2ccl.ini:3:1: warning: the allowance 'unknown-attribute' matches no finding",
-                      errors)
+        self.assertIn(
+            "aleri2ccl.ini:3:1: warning: the allowance 'unknown-attribute' matches no finding", errors
+        )
         self.assertEqual(errors.count("[unused-setting]"), 1)
 
     def test_one_for_a_file_is_judged_with_that_file(self):
@@ -150,8 +156,10 @@ class AllowanceTest(ProgramTest):
         self.assertIn("'sub/m.xml', which does not take its settings from this file", errors)
 
     def test_diff_takes_each_models_settings_and_judges_only_its_own_codes(self):
-        self.write("aleri2ccl.ini",
-                   "[options m/a.xml]\nrename = id=ident\n[allow]\ninsert-only = why\ndifference = why\n")
+        self.write(
+            "aleri2ccl.ini",
+            "[options m/a.xml]\nrename = id=ident\n[allow]\ninsert-only = why\ndifference = why\n",
+        )
         self.write("m/a.xml", source())
         self.assertNotIn("unused", self.aleri2ccl("diff", "m", "g", "--update").stderr)
         self.assertIn("ident", self.read("g/a.ccl"))

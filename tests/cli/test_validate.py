@@ -4,7 +4,8 @@ import json
 
 from support import ROOT, ProgramTest, model
 
-TRADES = model("""
+TRADES = model(
+    """
 <SourceStream id="Trades" store="mem">
   <Column name="id" datatype="int32" key="true"/>
   <Column name="book" datatype="string"/>
@@ -22,7 +23,8 @@ TRADES = model("""
 <AggregateStream id="Books" istream="Valued" store="mem">
   <ColumnExpression name="book" key="true">Valued.book</ColumnExpression>
   <ColumnExpression name="trades">count(*)</ColumnExpression>
-</AggregateStream>""")
+</AggregateStream>"""
+)
 
 DAY = "Trades,i,1,secret,5000,31337.5\nTrades,i,2,other,10,1\nTrades,i,3,secret,6000,2\n"
 VALUED = "id,book,worth\n3,secret,4\n1,secret,62675\n"
@@ -55,7 +57,9 @@ class VerdictTest(ValidateCase):
 
     def test_the_seed_decides_the_events(self):
         def verdict(seed):
-            return self.aleri2ccl("validate", "m.xml", "--generate", 500, "--seed", seed).stdout.split("\n\n")[1]
+            return self.aleri2ccl("validate", "m.xml", "--generate", 500, "--seed", seed).stdout.split(
+                "\n\n"
+            )[1]
 
         self.assertEqual(verdict(1), verdict(1))
         self.assertNotEqual(verdict(1), verdict(2))
@@ -70,7 +74,9 @@ class VerdictTest(ValidateCase):
     def test_a_difference_has_both_places_and_both_rows(self):
         self.edit("* 2.0", "* 3.0")
         result = self.aleri2ccl("validate", "m.xml", "p.ccl", "--events", "day.csv", status=1)
-        self.assertRegex(result.stderr, r"(?s)^m\.xml:17:.*'worth' of a row with id=1 is 62675 in the model.*p\.ccl:\d+")
+        self.assertRegex(
+            result.stderr, r"(?s)^m\.xml:17:.*'worth' of a row with id=1 is 62675 in the model.*p\.ccl:\d+"
+        )
         self.assertIn("first showed at day.csv:1", result.stderr)
         self.assertRegex(result.stdout, r"\* worth +62675 +94012\.5\n")
         self.assertRegex(result.stdout, r"Books +downstream")
@@ -82,7 +88,10 @@ class VerdictTest(ValidateCase):
 
     def test_a_late_difference_is_shrunk_too(self):
         self.edit("> 4711", "> 5000")
-        self.write("long.csv", "".join(f"Trades,p,{n % 99},b,9000,1\n" for n in range(60000)) + "Trades,p,7,b,5000,1\n")
+        self.write(
+            "long.csv",
+            "".join(f"Trades,p,{n % 99},b,9000,1\n" for n in range(60000)) + "Trades,p,7,b,5000,1\n",
+        )
         self.aleri2ccl("validate", "m.xml", "p.ccl", "--events", "long.csv", "--out", "out", status=1)
         self.assertEqual(self.read("out/counterexample.csv"), "Trades,p,7,b,5000,1\n")
 
@@ -109,20 +118,33 @@ class VerdictTest(ValidateCase):
         self.aleri2ccl("validate", "m.xml", "--rename", "Large=Big", "--rename", "qty=size")
 
     def test_an_interval_is_found_by_steps_of_the_clock(self):
-        self.write("aged.xml", TRADES.replace('kind="memory"/>', 'kind="memory"/><Store id="s" kind="memory"/>').replace(
-            'id="Trades" store="mem">', 'id="Trades" store="s"><InputWindow type="time" value="60"/>'))
+        self.write(
+            "aged.xml",
+            TRADES.replace('kind="memory"/>', 'kind="memory"/><Store id="s" kind="memory"/>').replace(
+                'id="Trades" store="mem">', 'id="Trades" store="s"><InputWindow type="time" value="60"/>'
+            ),
+        )
         self.edit("KEEP 60 SECONDS", "KEEP 61 SECONDS", "aged.xml")
         self.assertEqual(self.codes("aged.xml", "p.ccl", "--out", "out"), [("rows-differ", "Trades")])
         self.assertEqual(self.codes("aged.xml", "p.ccl", "--events", "out")[0], ("rows-differ", "Trades"))
 
     def test_ccl_with_errors_is_not_run(self):
         self.edit("Large.price", "Large.cost")
-        self.assertCountEqual([code for code, _ in self.codes("m.xml", "p.ccl")], ["unknown-column", "unverified"])
+        self.assertCountEqual(
+            [code for code, _ in self.codes("m.xml", "p.ccl")], ["unknown-column", "unverified"]
+        )
         self.assertEqual(self.codes("m.xml", "p.ccl", "--allow", "unknown-column"), [("unverified", None)])
 
     def test_usage(self):
-        for args in (["--events", "day.csv", "--generate", "5"], ["--expect", "."], ["--tolerance", "-1"],
-                     ["--tolerance", "x"], ["m.xml"], ["."], ["--ignore", "qty"]):
+        for args in (
+            ["--events", "day.csv", "--generate", "5"],
+            ["--expect", "."],
+            ["--tolerance", "-1"],
+            ["--tolerance", "x"],
+            ["m.xml"],
+            ["."],
+            ["--ignore", "qty"],
+        ):
             with self.subTest(args):
                 self.assertIn("[usage]", self.aleri2ccl("validate", "m.xml", *args, status=2).stderr)
 
@@ -146,7 +168,9 @@ class EvidenceTest(ValidateCase):
     def test_elements_without_rows_are_unverified_until_allowed(self):
         self.write("small.csv", "Trades,i,2,other,10,1\n")
         names = ["Large", "Valued", "Books"]
-        self.assertEqual(self.codes("m.xml", "--events", "small.csv"), [("unverified", name) for name in names])
+        self.assertEqual(
+            self.codes("m.xml", "--events", "small.csv"), [("unverified", name) for name in names]
+        )
         allowed = [word for name in names for word in ("--allow", f"unverified:{name}")]
         verdict = self.aleri2ccl("validate", "m.xml", "--events", "small.csv", *allowed).stdout
         self.assertIn(": equal, but for what is allowed\n", verdict)
@@ -161,12 +185,16 @@ class EvidenceTest(ValidateCase):
         self.assertEqual(self.codes(ROOT / "testdata/libraries.xml"), [("unverified", "Priced")])
 
     def test_patterns_and_branches_that_were_not_reached(self):
-        verdict = self.aleri2ccl("validate", ROOT / "testdata/surveillance.xml", "--generate", 1, status=1).stdout
+        verdict = self.aleri2ccl(
+            "validate", ROOT / "testdata/surveillance.xml", "--generate", 1, status=1
+        ).stdout
         self.assertIn("WashTrades: this pattern never fired", verdict)
         self.assertIn("this branch was never taken", verdict)
 
     def test_a_loop_that_made_up_numbers_overstrain_is_run_on_small_ones(self):
-        verdict = self.aleri2ccl("validate", ROOT / "testdata/splash-declarations.xml", "--generate", 2000).stdout
+        verdict = self.aleri2ccl(
+            "validate", ROOT / "testdata/splash-declarations.xml", "--generate", 2000
+        ).stdout
         self.assertIn("numbers that are null, below 1 or above 100", verdict)
 
 
@@ -179,9 +207,15 @@ class DumpTest(ValidateCase):
 
     def test_a_dump_overrules_two_sides_that_agree(self):
         for dump, message in [
-            (VALUED.replace(",4\n", ",5\n"), "in 1 row: 'worth' of a row with id=3 is 5 in the dump and 4 in each side"),
+            (
+                VALUED.replace(",4\n", ",5\n"),
+                "in 1 row: 'worth' of a row with id=3 is 5 in the dump and 4 in each side",
+            ),
             (VALUED + "8,b,1\n9,b,1\n", "in 2 rows: the dump has a row with id=8 that each side lacks"),
-            (VALUED.replace("3,secret,4\n", ""), "in 1 row: each side has a row with id=3 that the dump lacks"),
+            (
+                VALUED.replace("3,secret,4\n", ""),
+                "in 1 row: each side has a row with id=3 that the dump lacks",
+            ),
         ]:
             with self.subTest(message):
                 self.write("dumps/Valued.csv", dump)
@@ -195,8 +229,11 @@ class DumpTest(ValidateCase):
         self.assertIn("62675 in the dump and 94012.5 in the CCL", stderr)
 
     def test_ignored_columns_may_differ_or_be_absent(self):
-        for dump, column in [(VALUED.replace("secret", "x"), "Valued.book"), ("id,worth\n1,62675\n3,4\n", "book"),
-                             ("id,book,worth\n7,secret,4\n8,secret,62675\n", "id")]:
+        for dump, column in [
+            (VALUED.replace("secret", "x"), "Valued.book"),
+            ("id,worth\n1,62675\n3,4\n", "book"),
+            ("id,book,worth\n7,secret,4\n8,secret,62675\n", "id"),
+        ]:
             with self.subTest(column):
                 self.write("dumps/Valued.csv", dump)
                 self.aleri2ccl("validate", *self.ARGS, "--ignore", column)
@@ -204,15 +241,21 @@ class DumpTest(ValidateCase):
 
     def test_a_slip_in_a_name_is_refused(self):
         self.write("dumps/Valued.csv", VALUED)
-        self.assertIn("no column 'wroth'", self.aleri2ccl("validate", *self.ARGS, "--ignore", "wroth", status=2).stderr)
+        self.assertIn(
+            "no column 'wroth'", self.aleri2ccl("validate", *self.ARGS, "--ignore", "wroth", status=2).stderr
+        )
         self.write("dumps/Boks.csv", "")
-        self.assertIn("'Boks.csv' is named after none", self.aleri2ccl("validate", *self.ARGS, status=2).stderr)
+        self.assertIn(
+            "'Boks.csv' is named after none", self.aleri2ccl("validate", *self.ARGS, status=2).stderr
+        )
 
 
 class ChecksTest(ValidateCase):
     def check(self, queries, *args, status):
         self.write("c.sql", queries)
-        return self.aleri2ccl("validate", "m.xml", *args, "--events", "day.csv", "--checks", "c.sql", status=status)
+        return self.aleri2ccl(
+            "validate", "m.xml", *args, "--events", "day.csv", "--checks", "c.sql", status=status
+        )
 
     def test_queries_that_agree_and_meet_their_expectations(self):
         queries = """-- by book
@@ -229,13 +272,22 @@ class ChecksTest(ValidateCase):
 
     def test_sides_that_disagree(self):
         self.edit("* 2.0", "* 3.0")
-        stderr = self.check("SELECT max(worth) FROM Valued", "p.ccl", "--allow", "rows-differ", status=1).stderr
+        stderr = self.check(
+            "SELECT max(worth) FROM Valued", "p.ccl", "--allow", "rows-differ", status=1
+        ).stderr
         self.assertIn("the model gives 62675, and the CCL 94012.5 [check-failed]", stderr)
-        self.assertNotIn("62675", self.check("SELECT max(worth) FROM Valued", "p.ccl", "--format", "json", status=1).stdout)
+        self.assertNotIn(
+            "62675", self.check("SELECT max(worth) FROM Valued", "p.ccl", "--format", "json", status=1).stdout
+        )
 
     def test_a_stream_is_queried_on_all_that_it_emitted(self):
-        self.write("m.xml", model('<Store id="none" kind="stateless"/><SourceStream id="Trades" store="none">'
-                                  '<Column name="id" datatype="int32" key="true"/></SourceStream>'))
+        self.write(
+            "m.xml",
+            model(
+                '<Store id="none" kind="stateless"/><SourceStream id="Trades" store="none">'
+                '<Column name="id" datatype="int32" key="true"/></SourceStream>'
+            ),
+        )
         self.write("day.csv", "Trades,i,1\nTrades,i,2\n")
         self.check("SELECT sum(id) FROM Trades EXPECT 3", status=0)
 
@@ -251,7 +303,10 @@ class ConfidentialityTest(ValidateCase):
         self.write("dumps/Valued.csv", VALUED.replace("secret", "secret2"))
         self.write("bad.csv", "Trades,i,1,b,secret,1\n")
         for form in ("json", "sarif", "junit", "github"):
-            for args, status in (["--events", "day.csv", "--expect", "dumps"], 1), (["--events", "bad.csv"], 2):
+            for args, status in (["--events", "day.csv", "--expect", "dumps"], 1), (
+                ["--events", "bad.csv"],
+                2,
+            ):
                 with self.subTest((form, status)):
                     command = ("validate", "m.xml", "p.ccl", *args, "--format", form)
                     hidden = self.aleri2ccl(*command, status=status)
@@ -271,5 +326,7 @@ class FolderTest(ValidateCase):
         self.assertIn("models/a.xml and projects/a.ccl: equal\n", result.stdout)
         self.assertIn("models/sub/b.xml and projects/sub/b.ccl: different\n", result.stdout)
         self.assertIn("Validated 2 models: 1 clean, 0 with warnings, 1 with errors", result.stderr)
-        self.assertEqual([path.relative_to(self.folder).as_posix() for path in self.folder.glob("out/**/*.csv")],
-                         ["out/sub/b/counterexample.csv"])
+        self.assertEqual(
+            [path.relative_to(self.folder).as_posix() for path in self.folder.glob("out/**/*.csv")],
+            ["out/sub/b/counterexample.csv"],
+        )
