@@ -173,7 +173,8 @@ class RandomModel:
         """`items` are (name, term, is_key). Rows with a null key are dropped."""
         columns = [*inherited, *(Column(name, term.type, key, term.size) for name, term, key in items)]
         body = head + "".join(
-            f'<ColumnExpression name="{name}" key="{str(key).lower()}">{escape(term.aleri)}</ColumnExpression>\n'
+            f'<ColumnExpression name="{name}" key="{str(key).lower()}">'
+            f"{escape(term.aleri)}</ColumnExpression>\n"
             for name, term, key in items
         )
         listed = [

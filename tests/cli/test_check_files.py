@@ -12,7 +12,8 @@ create memory store "memory" properties indextype = 'hash';
 Create Input Window Depth SCHEMA (well STRING, Depth float, VALUE float, AGE integer)
     PRIMARY KEY (well) STORE "memory" KEEP ALL ROWS;
 CREATE INPUT WINDOW depth SCHEMA (id long, at_ date) PRIMARY KEY (id) KEEP 1 HOUR 30 MIN AUTOGENERATE (id);
-CREATE OUTPUT SPLITTER ByDepth AS WHEN Depth.Depth > 100 THEN Deep ELSE Shallow SELECT * FROM Depth KEEP 9 ROWS;
+CREATE OUTPUT SPLITTER ByDepth AS WHEN Depth.Depth > 100 THEN Deep ELSE Shallow
+    SELECT * FROM Depth KEEP 9 ROWS;
 CREATE OUTPUT WINDOW Named PRIMARY KEY (tag) AS
     SELECT left (Deep.well, 3) tag, string(Deep.AGE) as years, Deep.VALUE, 'TEMP'kind FROM Deep;
 CREATE OUTPUT WINDOW Totals PRIMARY KEY DEDUCED AS
@@ -27,7 +28,8 @@ CREATE FLEX Seen IN Depth OUT OUTPUT STREAM Seen SCHEMA (well string) BEGIN
     };
 END;
 CREATE OUTPUT ERROR STREAM Faults ON Named, Deep;
-ATTACH INPUT ADAPTER Rig TYPE rig_in TO Depth PROPERTIES path = 'C:\rigs\data', url = 'x://y', tag = '', on_ = TRUE;
+ATTACH INPUT ADAPTER Rig TYPE rig_in TO Depth
+    PROPERTIES path = 'C:\rigs\data', url = 'x://y', tag = '', on_ = TRUE;
 ATTACH OUTPUT ADAPTER Copy TYPE dsv_out TO Shallow PROPERTIES dir = 'out', file = 's.csv';
 """
 
@@ -43,7 +45,8 @@ CREATE OUTPUT WINDOW Recent PRIMARY KEY DEDUCED AS
     SELECT K.machine, max(K.v) v FROM Known K KEEP 30 SEC GROUP BY K.machine;
 CREATE OUTPUT STREAM Keyed PRIMARY KEY (machine) AS SELECT * FROM Recent;
 CREATE WINDOW Again PRIMARY KEY DEDUCED AS SELECT * FROM Keyed;
-DECLARE MODEL Guess TYPE MACHINE_LEARNING INPUT SCHEMA Reading OUTPUT SCHEMA Reading PROPERTIES dataservice = 'db';
+DECLARE MODEL Guess TYPE MACHINE_LEARNING INPUT SCHEMA Reading OUTPUT SCHEMA Reading
+    PROPERTIES dataservice = 'db';
 CREATE OUTPUT STREAM Guessed AS EXECUTE MODEL Guess FROM Readings;
 ATTACH OUTPUT ADAPTER Save TYPE hana_out TO Recent PROPERTIES service = 'db', sourceSchema = 'P', table = 'T';
 """
@@ -116,8 +119,9 @@ class Files(CheckTest):
         self.write(
             "m.xml",
             model(
-                '<SourceStream id="A" store="mem"><Column name="k" datatype="int32" key="true"/></SourceStream>\n'
-                '<Store id="one" kind="log" file="f" fullsize="8"/>\n<Store id="two" kind="log" file="f" fullsize="8"/>'
+                '<SourceStream id="A" store="mem"><Column name="k" datatype="int32" key="true"/>'
+                '</SourceStream>\n<Store id="one" kind="log" file="f" fullsize="8"/>\n'
+                '<Store id="two" kind="log" file="f" fullsize="8"/>'
             ),
         )
         for command in ("check", "convert"):

@@ -76,7 +76,9 @@ class CombineByKey(EvalTest):
     def test_rules(self):
         self.assert_prints(
             {
-                "map:combineByKey({'s':'a', 'v':1}, {'s':'b', 'p':2})": '{"s":["a","b"],"v":[1,null],"p":[null,2]}',
+                "map:combineByKey({'s':'a', 'v':1}, {'s':'b', 'p':2})": (
+                    '{"s":["a","b"],"v":[1,null],' '"p":[null,2]}'
+                ),
                 "combineByKey({'z':1}, {}, {'a':3})": '{"z":[1,null,null],"a":[null,null,3]}',
                 "combineByKey({}, {})": "{}",
                 "combineByKey({null:1, 'a':null}, {null:2})": '{"a":[null,null],null:[1,2]}',
@@ -117,7 +119,8 @@ class SumMap(EvalTest):
     def test_objects_add_by_the_types_of_their_values(self):
         self.assert_prints(
             {
-                "CREATE TABLE t (m object); INSERT INTO t VALUES ({1:1, 2:1, 3:1}), ({1:0.5}), ({2:0.25d2}), ({3:2L});"
+                "CREATE TABLE t (m object);"
+                " INSERT INTO t VALUES ({1:1, 2:1, 3:1}), ({1:0.5}), ({2:0.25d2}), ({3:2L});"
                 "SELECT sum_map(m) FROM t": "{1:1.5,2:1.25,3:3}"
             }
         )
@@ -148,7 +151,8 @@ class Queries(EvalTest):
                 "SELECT 1, 'a'": '1\t"a"',
                 f"SELECT * {self.PAIRS} WHERE t.n < 2": '"b"\t1\n"b"\t1',
                 f"SELECT k, sum(n) {self.PAIRS} GROUP BY k": '"b"\t2\nnull\t7\n"a"\t3',
-                f"SELECT k, count(*) AS c {self.PAIRS} GROUP BY 1 ORDER BY c DESC, k": 'null\t2\n"b"\t2\n"a"\t1',
+                f"SELECT k, count(*) AS c {self.PAIRS} GROUP BY 1"
+                " ORDER BY c DESC, k": 'null\t2\n"b"\t2\n"a"\t1',
                 f"SELECT k {self.PAIRS} GROUP BY k HAVING sum(n) > 2 ORDER BY max(n)": '"a"\nnull',
                 f"SELECT n % 2 AS odd, median(n) {self.PAIRS} GROUP BY odd ORDER BY 1": "0\t2\n1\t2",
                 f"SELECT count(*), sum(n), last(k) {self.PAIRS} WHERE n > 9": "0\tnull\tnull",
@@ -196,7 +200,8 @@ class Scripts(EvalTest):
         self.write(
             "s.sql",
             """
-            CREATE TABLE t (day DATE NOT NULL, m MAP<DATETIME, INT>, note VARCHAR(3)) DUPLICATE KEY(day) BUCKETS 2;
+            CREATE TABLE t (day DATE NOT NULL, m MAP<DATETIME, INT>, note VARCHAR(3))
+            DUPLICATE KEY(day) BUCKETS 2;
             CREATE TABLE u (day DATE);
             INSERT INTO t (m, day) VALUES (map{'2020-02-03 04:05:06':7}, '2020-02-03');  -- no note
             INSERT INTO u SELECT day FROM t;
@@ -235,7 +240,8 @@ class Scripts(EvalTest):
                 f"{table} INSERT INTO t VALUES (1)": "expected a row of 2 values",
                 f"{table} INSERT INTO t (x) VALUES (1)": "has no column 'x'",
                 f"{table} INSERT INTO t SELECT 1": "the query gives 1",
-                f"{table} INSERT INTO t SELECT * FROM t; INSERT INTO t VALUES (1, null)": "fed by its own rows",
+                f"{table} INSERT INTO t SELECT * FROM t;"
+                " INSERT INTO t VALUES (1, null)": "fed by its own rows",
                 f"{table} {table}": "exists already",
                 f"{table} DROP TABLE t": "expected CREATE, INSERT or SELECT",
                 "CREATE TABLE t (n INT) SELECT 1": "expected ';'",

@@ -76,7 +76,8 @@ class ScenarioTest(ProgramTest):
             CREATE FLEX F IN A, T OUT STREAM Sums SCHEMA (total long) BEGIN
                 DECLARE eventCache(A[]) everything; long running; END;
                 ON A { running := sum(everything.n); };
-                ON T { long total := running; for (row in A_stream) total := total + row.n; output [total = total]; };
+                ON T { long total := running; for (row in A_stream) total := total + row.n;
+                       output [total = total]; };
             END;""",
         )
         rows = [f"A,i,{i},x,1" for i in range(count)] + [f"S,i,{i},x,1" for i in range(count)] + ["T,i,1,x,1"]
