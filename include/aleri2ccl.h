@@ -155,7 +155,7 @@ typedef struct A2cValidation {
     const char *date_format;
     const char *const *calendars;
     uint64_t seed;
-    unsigned generate;         // how many events; 0 for 10,000
+    unsigned generate;         // how many events; 0 for 20,000
     const double *tolerance;   // of floats, relative or absolute; null for 1e-9
     const char *checks;        // a file of queries
     const char *expect;        // a folder of NAME.csv from a real server

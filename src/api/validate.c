@@ -6,7 +6,7 @@
 #include "sema/sema.h"
 #include "validate/validation.h"
 
-enum { DEFAULT_EVENT_COUNT = 10000 };
+enum { DEFAULT_EVENT_COUNT = 20000 };
 static const double default_tolerance = 1e-9;
 
 // A warning marks where Aleri's meaning is uncertain. Both sides follow one reading, so no run can test it.

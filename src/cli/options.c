@@ -42,7 +42,7 @@ static const Option table[] = {
     {OPTIONS_RUN, "format", OPTION_CHOICE, FIELD(run.format), "table|csv",
      "How to show the rows (default: table)"},
     {OPTIONS_VALIDATE, "generate", OPTION_COUNT, FIELD(validation.generate), "N",
-     "How many events to make up, if none are given (default: 10000)", .most = 1000000000},
+     "How many events to make up, if none are given (default: 20000)", .most = 1000000000},
     {OPTIONS_VALIDATE, "tolerance", OPTION_REAL, FIELD(validation.tolerance), "X",
      "How far floats may differ, relatively or absolutely (default: 1e-9)"},
     {OPTIONS_VALIDATE, "checks", OPTION_PATH, FIELD(validation.checks), "FILE",

@@ -8,27 +8,45 @@
 
 enum {
     RECENT_ROWS = 8,
+    LONGEST_EPISODE = 130, // but for bursts and purges
+    // An input with more rows is soon emptied. Code that reads through it is slow, and a total hides one row.
+    CROWD = 150,
     FIRST_FRESH_KEY = 1000,
     // A step of the clock runs every timer that it passes, so all steps together may pass only so many.
     TICKS_PER_EVENT = 10,
 };
+
+// The latest value in any column of one family and type.
+typedef struct Echo {
+    const Type *type;
+    Value value;
+} Echo;
 
 // An input, and the rows that it is thought to hold.
 typedef struct Publisher {
     const Element *element;
     RecordPool pool;
     Table rows;
+    Echo **echoes; // one for each column
     EntryId recent[RECENT_ROWS];
     double weight;
     int64_t next_generated;
 } Publisher;
 
-typedef enum Theme { THEME_MIXED, THEME_BURST, THEME_PURGE } Theme;
+typedef enum Theme {
+    THEME_MIXED,
+    THEME_ECHO,  // rows that nearly repeat each other, on all inputs, with one interval between them
+    THEME_BURST, // one input fills, and the clock stands still
+    THEME_FAN,   // rows of one input that differ in their key and in one more column
+    THEME_PURGE, // one input is emptied
+} Theme;
 
 typedef struct Episode {
     Theme theme;
     uint32_t left;
-    double clock_chance, change_chance, delete_chance, copy_chance, bad_chance, total_weight;
+    double clock_chance, change_chance, delete_chance, copy_chance, echo_chance, bad_chance, total_weight;
+    const Echo *spread; // the family whose values all differ, so that one group gets deep; or null
+    int64_t interval;   // that the clock steps by, or 0 for any
 } Episode;
 
 struct Generator {
@@ -36,10 +54,26 @@ struct Generator {
     Sampler sampler;
     ARRAY(Publisher) publishers;
     Episode episode;
-    uint64_t planned_count;
+    uint32_t burst_count;
+    int64_t long_bursts_left; // in events
     int64_t ticks_left, last_fresh_key;
-    bool has_started;
+    bool has_just_published;
 };
+
+static Echo **echoes_for(Generator *generator, NameMap *by_family, Columns columns)
+{
+    Echo **echoes = NEW_MANY(&generator->arena, Echo *, columns.count);
+    for (uint32_t i = 0; i < columns.count; i++) {
+        const Name *family = hints_family_name(generator->sampler.hints, columns.items[i].name);
+        echoes[i] = name_map_get(by_family, family);
+        if (!echoes[i] || !type_equal(echoes[i]->type, columns.items[i].type)) {
+            echoes[i] = NEW(&generator->arena, Echo);
+            echoes[i]->type = columns.items[i].type;
+            name_map_set(&generator->arena, by_family, family, echoes[i]);
+        }
+    }
+    return echoes;
+}
 
 Generator *generator_new(const EventInputs *inputs, const Hints *hints, uint64_t seed, uint64_t planned_count)
 {
@@ -47,19 +81,29 @@ Generator *generator_new(const EventInputs *inputs, const Hints *hints, uint64_t
     const guint32 seeds[] = {(guint32)seed, (guint32)(seed >> 32)};
     generator->sampler =
         (Sampler){g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds)), hints, .now = ENGINE_EPOCH};
-    generator->planned_count = planned_count;
+    generator->long_bursts_left = (int64_t)planned_count / 4;
     generator->last_fresh_key = FIRST_FRESH_KEY;
     generator->ticks_left = (int64_t)planned_count * TICKS_PER_EVENT;
+    NameMap echoes = {0};
     FOR_EACH (input, *inputs)
         ARRAY_PUSH(&generator->arena, generator->publishers,
                    (Publisher){input->element,
                                {&generator->arena, input->schema, input->schema->columns.count},
-                               {.key = input->schema->key}});
+                               {.key = input->schema->key},
+                               echoes_for(generator, &echoes, input->schema->columns)});
     return generator;
+}
+
+static void forget_echoes(Generator *generator)
+{
+    FOR_EACH (publisher, generator->publishers)
+        for (uint32_t i = 0; i < publisher->pool.width; i++)
+            value_store(&publisher->echoes[i]->value, NULL_VALUE);
 }
 
 void generator_free(Generator *generator)
 {
+    forget_echoes(generator);
     FOR_EACH (publisher, generator->publishers)
         table_finish(&publisher->rows);
     g_rand_free(generator->sampler.random);
@@ -71,6 +115,11 @@ void generator_free(Generator *generator)
     ((const double[]){                                                                                       \
         __VA_ARGS__}[sampler_below(sampler, sizeof(const double[]){__VA_ARGS__} / sizeof(double))])
 
+static bool can_change(const Publisher *publisher)
+{
+    return !publisher->element->is_insert_only && publisher->element->shape != SHAPE_STREAM;
+}
+
 static void choose_mood(Sampler *sampler)
 {
     Mood *mood = &sampler->mood;
@@ -79,32 +128,72 @@ static void choose_mood(Sampler *sampler)
     mood->null_chance = ONE_OF(sampler, 0, 0, 0, 0.03, 0.1, 0.3);
     mood->hint_chance = ONE_OF(sampler, 0.2, 0.5, 0.8, 0.95);
     mood->odd_chance = ONE_OF(sampler, 0, 0.1, 0.3, 0.7);
+    mood->is_tame = sampler_chance(sampler, 0.4);
+    if (mood->is_tame)
+        *mood = (Mood){MAX(mood->domain, 2), (int)sampler_below(sampler, 400) * 12, .hint_chance = 0.9,
+                       .is_tame = true};
 }
 
-// A burst is long enough to pass one of the counts that retention or a cache keeps.
+// Long enough to pass a count that retention or a cache keeps, each in its turn. 0 if that takes too long.
+static uint32_t plan_burst(Generator *generator)
+{
+    const Amounts counts = generator->sampler.hints->counts;
+    const int64_t length = (counts.count ? counts.items[generator->burst_count++ % counts.count] : 10) + 10;
+    if (length > LONGEST_EPISODE) {
+        if (length > generator->long_bursts_left)
+            return 0;
+        generator->long_bursts_left -= length;
+    }
+    return (uint32_t)length;
+}
+
+static Episode plan_episode(Generator *generator, const Publisher *favourite)
+{
+    const Sampler *sampler = &generator->sampler;
+    const double roll = g_rand_double(sampler->random);
+    const uint32_t burst = roll < 0.12 ? plan_burst(generator) : 0;
+    if (burst)
+        return (Episode){THEME_BURST, burst, .copy_chance = 1};
+    if (can_change(favourite) && favourite->rows.count && (roll > 0.95 || favourite->rows.count > CROWD))
+        return (Episode){THEME_PURGE, favourite->rows.count, .change_chance = 1, .delete_chance = 1};
+    if (roll < 0.25)
+        return (Episode){THEME_FAN, 8 + sampler_below(sampler, 12), .echo_chance = 1,
+                         .spread = favourite->echoes[sampler_below(sampler, favourite->pool.width)]};
+    if (roll > 0.4)
+        return (Episode){THEME_ECHO,
+                         6 + sampler_below(sampler, 24),
+                         .clock_chance = ONE_OF(sampler, 0, 0.2, 0.5, 0.8),
+                         .change_chance = ONE_OF(sampler, 0, 0.2, 0.5),
+                         .delete_chance = ONE_OF(sampler, 0.2, 0.7),
+                         .echo_chance = ONE_OF(sampler, 0.7, 0.9, 0.97)};
+    return (Episode){THEME_MIXED,
+                     10 + sampler_below(sampler, LONGEST_EPISODE - 10),
+                     .clock_chance = ONE_OF(sampler, 0, 0.02, 0.1, 0.3),
+                     .change_chance = ONE_OF(sampler, 0.1, 0.4, 0.7),
+                     .delete_chance = ONE_OF(sampler, 0, 0.15, 0.4),
+                     .copy_chance = ONE_OF(sampler, 0, 0.3, 0.6),
+                     .echo_chance = ONE_OF(sampler, 0, 0, 0.3),
+                     .bad_chance = ONE_OF(sampler, 0, 0.05)};
+}
+
 static void start_episode(Generator *generator)
 {
     Sampler *sampler = &generator->sampler;
-    const Hints *hints = sampler->hints;
-    const double roll = g_rand_double(sampler->random);
-    const int64_t burst = (hints->counts.count ? SAMPLER_PICK(sampler, hints->counts) : 10) + 10;
-    Episode episode = {.theme = roll < 0.12 && (uint64_t)burst <= generator->planned_count / 4 ? THEME_BURST
-                                : roll > 0.93                                                  ? THEME_PURGE
-                                                                                               : THEME_MIXED};
-    episode.left = episode.theme == THEME_BURST ? (uint32_t)burst : 10 + sampler_below(sampler, 120);
-    episode.clock_chance = episode.theme == THEME_BURST ? 0 : ONE_OF(sampler, 0, 0.02, 0.1, 0.3);
-    episode.change_chance = ONE_OF(sampler, 0.1, 0.4, 0.7);
-    episode.delete_chance = episode.theme == THEME_PURGE ? 1 : ONE_OF(sampler, 0, 0.15, 0.4);
-    episode.copy_chance = episode.theme == THEME_BURST ? 1 : ONE_OF(sampler, 0, 0.3, 0.6);
-    episode.bad_chance = ONE_OF(sampler, 0, 0.05);
+    const Publisher *favourite = &SAMPLER_PICK(sampler, generator->publishers);
+    Episode episode = plan_episode(generator, favourite);
+    if (episode.theme == THEME_ECHO && sampler->hints->intervals.count)
+        episode.interval = SAMPLER_PICK(sampler, sampler->hints->intervals);
     choose_mood(sampler);
-    const uint32_t favourite = sampler_below(sampler, generator->publishers.count);
+    if (sampler_chance(sampler, 0.7))
+        forget_echoes(generator);
+    const double idle_chance = episode.theme == THEME_MIXED  ? 0
+                               : episode.theme == THEME_ECHO ? ONE_OF(sampler, 0, 0.7)
+                                                             : 1;
     FOR_EACH (publisher, generator->publishers) {
-        const bool is_favourite = ARRAY_INDEX(generator->publishers, publisher) == favourite;
-        publisher->weight = is_favourite                   ? 3
-                            : episode.theme == THEME_BURST ? 0
-                                                           : ONE_OF(sampler, 0.2, 1, 1, 3);
-        publisher->weight = episode.total_weight += publisher->weight;
+        episode.total_weight += publisher == favourite                 ? 2
+                                : sampler_chance(sampler, idle_chance) ? 0
+                                                                       : ONE_OF(sampler, 0.3, 1, 1, 3);
+        publisher->weight = episode.total_weight;
     }
     generator->episode = episode;
 }
@@ -129,10 +218,13 @@ static void step_clock(Generator *generator, Script *script)
     Sampler *sampler = &generator->sampler;
     const Hints *hints = sampler->hints;
     int64_t step = (int64_t)ONE_OF(sampler, 1000, 250000, G_USEC_PER_SEC, G_USEC_PER_SEC, 7 * G_USEC_PER_SEC);
-    if (hints->intervals.count && sampler_chance(sampler, 0.6)) {
-        const int64_t interval = MIN(SAMPLER_PICK(sampler, hints->intervals), 400 * G_TIME_SPAN_DAY);
-        step =
-            interval / (int64_t)ONE_OF(sampler, 1, 1, 1, 2, 5) + (int64_t)ONE_OF(sampler, 0, 0, -1000, 1000);
+    int64_t interval = generator->episode.interval;
+    if (!interval && hints->intervals.count && sampler_chance(sampler, 0.6))
+        interval = SAMPLER_PICK(sampler, hints->intervals);
+    if (interval) {
+        interval = MIN(interval, 400 * G_TIME_SPAN_DAY);
+        step = interval / (int64_t)ONE_OF(sampler, 1, 1, 1, 1, 1, 1, 2, 5) +
+               (int64_t)ONE_OF(sampler, 0, 0, -1000, -1000, 1000);
     } else if (sampler_chance(sampler, 0.02)) {
         step = (int64_t)ONE_OF(sampler, G_TIME_SPAN_HOUR, G_TIME_SPAN_DAY);
     }
@@ -151,6 +243,8 @@ static const Record *choose_row(const Generator *generator, const Publisher *pub
     const Table *rows = &publisher->rows;
     if (!rows->count)
         return NULL;
+    if (generator->episode.theme == THEME_ECHO && sampler_chance(sampler, 0.6))
+        return table_row(rows, rows->entries[0].previous);
     const bool is_recent = sampler_chance(sampler, generator->episode.theme == THEME_BURST ? 1 : 0.7);
     const EntryId id = is_recent ? publisher->recent[sampler_below(sampler, RECENT_ROWS)]
                                  : 1 + sampler_below(sampler, rows->used);
@@ -161,6 +255,24 @@ static void replace_field(Record *row, uint32_t index, Value owned)
 {
     value_release(row->fields[index]);
     row->fields[index] = owned;
+}
+
+// A column that is compared with several strings tells kinds of row apart, as a side does, so it echoes less.
+static Value draw(const Generator *generator, const Publisher *publisher, uint32_t index)
+{
+    const Sampler *sampler = &generator->sampler;
+    const Column *column = &publisher->pool.schema->columns.items[index];
+    const Episode *episode = &generator->episode;
+    const Echo *echo = publisher->echoes[index];
+    if (echo == episode->spread)
+        return plain_value(column->type, 1 + sampler_below(sampler, 100));
+    const bool is_kind =
+        episode->theme == THEME_ECHO && hints_for(sampler->hints, column->name)->strings.count > 1;
+    if (value_is_null(echo->value) || !sampler_chance(sampler, episode->echo_chance / (is_kind ? 2 : 1)))
+        return sample_value(sampler, column);
+    return !episode->spread && sampler_chance(sampler, 0.2)
+               ? sample_beside(sampler, column->type, echo->value)
+               : value_retain(echo->value);
 }
 
 // Each column but the keys, with the given chance.
@@ -180,13 +292,14 @@ static Record *new_row(Generator *generator, Publisher *publisher)
                               ? choose_row(generator, publisher)
                               : NULL;
     Record *row = model ? record_copy(&publisher->pool, model) : record_new(&publisher->pool);
-    vary(generator, row, model ? 1.0 / schema->columns.count : 1);
-    FOR_EACH (index, schema->key)
-        if (!model)
-            replace_field(row, *index, sample_value(&generator->sampler, &schema->columns.items[*index]));
+    if (model)
+        vary(generator, row, 1.0 / schema->columns.count);
+    for (uint32_t i = 0; !model && i < schema->columns.count; i++)
+        replace_field(row, i, draw(generator, publisher, i));
     const bool is_taken = table_find(&publisher->rows, table_key(&publisher->rows, row->fields));
     if (schema->key.count && is_taken &&
-        (generator->episode.theme == THEME_BURST || sampler_chance(&generator->sampler, 0.6))) {
+        (generator->episode.theme == THEME_BURST || generator->episode.theme == THEME_FAN ||
+         sampler_chance(&generator->sampler, 0.6))) {
         const uint32_t index = SAMPLER_PICK(&generator->sampler, schema->key);
         replace_field(row, index,
                       plain_value(schema->columns.items[index].type, ++generator->last_fresh_key));
@@ -238,18 +351,14 @@ static Opcode opcode_for_new(const Generator *generator, const Publisher *publis
 
 static void publish(Generator *generator, Script *script)
 {
-    const Episode *episode = &generator->episode;
     Publisher *publisher = choose_publisher(generator);
     const Element *element = publisher->element;
-    const bool takes_only_inserts = element->is_insert_only || element->shape == SHAPE_STREAM;
-    const double change_chance = takes_only_inserts || episode->theme == THEME_BURST ? 0
-                                 : episode->theme == THEME_PURGE                     ? 1
-                                                                                     : episode->change_chance;
+    const double change_chance = can_change(publisher) ? generator->episode.change_chance : 0;
     const Record *old =
         sampler_chance(&generator->sampler, change_chance) ? choose_row(generator, publisher) : NULL;
     Record *row = old ? record_copy(&publisher->pool, old) : new_row(generator, publisher);
     const Opcode opcode = old ? change(generator, row)
-                          : takes_only_inserts || element->autogenerate
+                          : !can_change(publisher) || element->autogenerate
                               ? OPCODE_INSERT
                               : opcode_for_new(generator, publisher, row);
     if (element->autogenerate && opcode == OPCODE_INSERT) {
@@ -261,6 +370,8 @@ static void publish(Generator *generator, Script *script)
                                      .opcode = opcode,
                                      .values = row->fields});
     remember(generator, publisher, opcode, row);
+    for (uint32_t i = 0; i < publisher->pool.width; i++)
+        value_store(&publisher->echoes[i]->value, row->fields[i]);
     record_release(row);
 }
 
@@ -270,12 +381,14 @@ void generator_fill(Generator *generator, Script *script, uint32_t count)
         if (!generator->episode.left)
             start_episode(generator);
         generator->episode.left--;
-        // The clock starts at the epoch with the first event, so a script that lacks its steps starts there
-        // too.
-        if (generator->has_started && sampler_chance(&generator->sampler, generator->episode.clock_chance))
+        // Two steps in a row would overshoot the interval that the first was aimed at. Nor is a step first:
+        // the clock starts at the epoch with the first event, as it does in a script that lacks its steps.
+        const bool steps = generator->has_just_published &&
+                           sampler_chance(&generator->sampler, generator->episode.clock_chance);
+        if (steps)
             step_clock(generator, script);
         else
             publish(generator, script);
-        generator->has_started = true;
+        generator->has_just_published = !steps;
     }
 }

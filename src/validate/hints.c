@@ -9,6 +9,7 @@ enum { MOST_CONSTANTS = 256 };
 
 typedef struct Family {
     struct Family *merged_into;
+    const Name *name;
     Constants constants;
 } Family;
 
@@ -29,8 +30,10 @@ static Family *root_of(Family *family)
 static Family *family_of(Hints *hints, const Name *name)
 {
     Family *family = name_map_get(&hints->families, name);
-    if (!family)
+    if (!family) {
         name_map_set(hints->arena, &hints->families, name, family = NEW(hints->arena, Family));
+        family->name = name;
+    }
     return root_of(family);
 }
 
@@ -39,6 +42,12 @@ const Constants *hints_for(const Hints *hints, const Name *column)
     static const Constants none;
     Family *family = name_map_get(&hints->families, column);
     return family ? &root_of(family)->constants : &none;
+}
+
+const Name *hints_family_name(const Hints *hints, const Name *column)
+{
+    Family *family = name_map_get(&hints->families, column);
+    return family ? root_of(family)->name : column;
 }
 
 static void add_number(Arena *arena, Constants *constants, double number, int64_t whole)
@@ -186,16 +195,23 @@ static int64_t amount_of(const Expr *expr)
                : 0;
 }
 
+static void add_amount(Arena *arena, Amounts *amounts, int64_t amount)
+{
+    FOR_EACH (known, *amounts)
+        if (*known == amount)
+            return;
+    if (amount > 0 && amounts->count < MOST_CONSTANTS)
+        ARRAY_PUSH(arena, *amounts, amount);
+}
+
 static void add_interval(Hints *hints, int64_t microseconds)
 {
-    if (microseconds > 0)
-        ARRAY_PUSH(hints->arena, hints->intervals, microseconds);
+    add_amount(hints->arena, &hints->intervals, microseconds);
 }
 
 static void add_count(Hints *hints, int64_t count)
 {
-    if (count > 0)
-        ARRAY_PUSH(hints->arena, hints->counts, count);
+    add_amount(hints->arena, &hints->counts, count);
 }
 
 static void study_statement(Stmt *stmt, void *data)

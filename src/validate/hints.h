@@ -10,19 +10,24 @@ typedef struct Constants {
     ARRAY(const char *) strings;
 } Constants;
 
+typedef ARRAY(int64_t) Amounts; // positive, and all different
+
 // Set `arena`, and leave the rest zero.
 typedef struct Hints {
     Arena *arena;
     NameMap families; // names whose values flow into each other, or are compared
     Constants all;
-    ARRAY(int64_t) intervals; // in microseconds: of retention, ageing, timers, patterns and caches
-    ARRAY(int64_t) counts;    // of rows that retention and caches keep
-    int64_t shortest_timer;   // or 0
+    Amounts intervals;      // in microseconds: of retention, ageing, timers, patterns and caches
+    Amounts counts;         // of rows that retention and caches keep
+    int64_t shortest_timer; // or 0
 } Hints;
 
 void hints_gather(Hints *hints, const Project *project);
 
 // The constants that values under this name, or under one of its family, are compared with.
 const Constants *hints_for(const Hints *hints, const Name *column);
+
+// The same name for all of a family.
+const Name *hints_family_name(const Hints *hints, const Name *column);
 
 #endif

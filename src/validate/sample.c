@@ -125,6 +125,8 @@ static Value odd_value(const Sampler *sampler, const Type *type)
         return text_value(type, texts[sampler_below(sampler, G_N_ELEMENTS(texts))]);
     if (!type_is_number(type))
         return NULL_VALUE;
+    if (sampler_chance(sampler, 0.3))
+        return plain_value(type, (int64_t)sampler_below(sampler, 13) - 8);
     const double size =
         sampler_below(sampler, (uint32_t)sizes[sampler_below(sampler, G_N_ELEMENTS(sizes))] * 100) / 100.0;
     const double number = sampler_chance(sampler, 0.15) ? 0 : sampler_chance(sampler, 0.3) ? -size : size;
@@ -147,6 +149,22 @@ static Value near_now(const Sampler *sampler, const Type *type)
     return instant_value(type, sampler->now + (sampler_chance(sampler, 0.7) ? -distance : distance));
 }
 
+// A constant between 0 and 1 is likely a share of something, or a tolerance around it.
+Value sample_beside(const Sampler *sampler, const Type *type, Value value)
+{
+    const Constants *all = &sampler->hints->all;
+    double share = 0;
+    for (uint32_t i = 0, found = 0; i < all->numbers.count; i++)
+        if (all->numbers.items[i] > 0 && all->numbers.items[i] < 1 && !sampler_below(sampler, ++found))
+            share = all->numbers.items[i];
+    if (!share || type->kind != TYPE_FLOAT)
+        return value_retain(value);
+    share *= 1 + sample_step(sampler) / 64.0;
+    const double factors[] = {share, 1 / share, 1 + share, 1 - share};
+    const double number = value.real * factors[sampler_below(sampler, G_N_ELEMENTS(factors))];
+    return value_of_float(fabs(number) < 1e9 ? number : value.real);
+}
+
 Value sample_value(const Sampler *sampler, const Column *column)
 {
     const Mood *mood = &sampler->mood;
@@ -156,13 +174,15 @@ Value sample_value(const Sampler *sampler, const Column *column)
     if (is_time(type) && (!column->is_key || sampler_chance(sampler, 0.5)))
         return near_now(sampler, type);
     Value value = NULL_VALUE;
-    if (sampler_chance(sampler, mood->hint_chance))
+    const bool is_tame = mood->is_tame && type_is_number(type);
+    if (sampler_chance(sampler, mood->hint_chance / (is_tame ? 5 : 1)))
         value = near_constant(sampler, type, hints_for(sampler->hints, column->name));
     if (value_is_null(value) &&
         sampler_chance(sampler, column->is_key ? mood->odd_chance / 8 : mood->odd_chance))
         value = sampler_chance(sampler, 0.4) ? near_constant(sampler, type, &sampler->hints->all)
                                              : odd_value(sampler, type);
     return value_is_null(value)
-               ? plain_value(type, mood->base + 1 + (int64_t)sampler_below(sampler, (uint32_t)mood->domain))
+               ? plain_value(type, (is_tame ? 0 : mood->base) + 1 +
+                                       (int64_t)sampler_below(sampler, (uint32_t)mood->domain))
                : value;
 }

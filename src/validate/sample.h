@@ -10,6 +10,7 @@ typedef struct Mood {
     int domain; // how many plain values there are; few make keys collide and match
     int base;   // where those start; a new one gives fresh keys and groups
     double null_chance, hint_chance, odd_chance;
+    bool is_tame; // numbers are mostly small and positive, so that they pass filters, and their products meet
 } Mood;
 
 typedef struct Sampler {
@@ -32,8 +33,9 @@ static inline uint32_t sampler_below(const Sampler *sampler, uint32_t count)
 
 #define SAMPLER_PICK(sampler, array) ((array).items[sampler_below(sampler, (array).count)])
 
-// Both give their caller one reference. A key is never null.
+// All give their caller one reference. A key is never null.
 Value sample_value(const Sampler *sampler, const Column *column);
+Value sample_beside(const Sampler *sampler, const Type *type, Value value); // a float in proportion to it
 Value plain_value(const Type *type, int64_t number); // different numbers give different values
 
 #endif

@@ -1,8 +1,8 @@
 // Delta debugging: leave out halves, then quarters, and so on down to single events.
 #include "validate/shrink.h"
 
-// Events replayed in all, beyond a few passes over the script. A count, not a time, so that the result is the
-// same on every machine. Starting a trial counts as so many events for each element.
+// Events replayed and rows changed in all, beyond a few passes over the script. A count, not a time, so that
+// the result is the same on every machine. Starting a trial counts as so many events for each element.
 enum { EFFORT = 1500000, EFFORT_PASSES = 8, EFFORT_PER_ELEMENT = 10 };
 
 typedef struct Shrinker {
@@ -13,13 +13,20 @@ typedef struct Shrinker {
     int64_t effort_left;
 } Shrinker;
 
+static int64_t effort_of(Trial *trial)
+{
+    uint64_t effort = trial->event_count;
+    FOR_EACH (pair, trial->setup->pairing.pairs)
+        effort += EFFORT_PER_ELEMENT + trial_watch(trial, pair)->relations[SIDE_MODEL]->change_count;
+    return (int64_t)effort;
+}
+
 // Takes the first `count` spare events as the best if they still show the difference, as far as they need to.
 static bool try_spare(Shrinker *shrinker, uint32_t count)
 {
     Trial *trial = trial_new(shrinker->setup, shrinker->pair);
     trial_run(trial, &(EventBatch){shrinker->spare, count});
-    shrinker->effort_left -=
-        (int64_t)(trial->event_count + (uint64_t)shrinker->setup->pairing.pairs.count * EFFORT_PER_ELEMENT);
+    shrinker->effort_left -= effort_of(trial);
     if (!trial->mismatch_count) {
         trial_free(trial);
         return false;
@@ -76,13 +83,10 @@ static bool try_upserts(Shrinker *shrinker, uint32_t first, uint32_t end)
 Counterexample shrink(Arena *arena, const Setup *setup, const Pair *pair, InputEvents events)
 {
     const size_t size = events.count * sizeof *events.items;
-    Shrinker shrinker = {setup,
-                         pair,
-                         {{arena_alloc(arena, size)}},
-                         arena_copy(arena, events.items, size),
-                         EFFORT + (int64_t)events.count * EFFORT_PASSES};
+    Shrinker shrinker = {setup, pair, {{arena_alloc(arena, size)}}, arena_copy(arena, events.items, size)};
     if (!events.count || !try_spare(&shrinker, events.count))
         return (Counterexample){0};
+    shrinker.effort_left = EFFORT + effort_of(shrinker.best.trial) * EFFORT_PASSES;
     try_upserts(&shrinker, 0, shrinker.best.events.count);
     for (uint32_t length = shrinker.best.events.count / 2; length > 1;
          length = MIN(length, shrinker.best.events.count) / 2)
