@@ -19,9 +19,9 @@
       output [ id = 2; | total = 2; total = 3; ];
       output [ id = 3; id = 3; total = null ];
       output [ id = 4; | totl = 1.0; ];
-      output [ | total = 1.0; ];
+      if (Trades.qty < 0) output [ | total = 1.0; ];
       output setOpcode([ id = Trades_old.id; | ], safedelete);
-      output Trades;
+      if (Trades.qty = 0) output Trades;
     ]]></Method>
   </FlexStream>
 </Platform>

@@ -21,7 +21,7 @@
         }
         if (Trades.qty > 0) { if (Trades.price > 0) i--; } else i := - -i;
         if (not (Trades.qty > 0)) print('no quantity in ', string(Trades.id), '\n');
-        while (not (i >= Trades.qty)) i := i + 100;
+        while (not (i >= Trades.qty) and i < 1000) i := i + 100;
         switch (Trades.qty) {
           case -1:
           case 0: total := 0; break;

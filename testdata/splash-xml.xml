@@ -12,6 +12,7 @@
     <Method name="main" stream="Trades"><![CDATA[
       xml note := xmlelement(trade, xmlattributes(Trades.symbol as symbol, string(Trades.qty) as qty), xmlparse('<ok/>'));
       print(xmlserialize(xmlconcat(note, xmlelement(done))));
+      output setOpcode([ id = Trades.id; | total = length(xmlserialize(note)); ], upsert);
     ]]></Method>
   </FlexStream>
   <AggregateStream id="Lists" istream="Trades" store="mem">

@@ -266,6 +266,18 @@ static const char *why_not(const Builder *builder)
     return element->base.is_broken || !element->schema ? "it has an error" : reasons[element->role];
 }
 
+// A union with a stateless input can't tell a row that moves from a new one, so it takes changes as they
+// come.
+static bool unites_stream(const Element *element)
+{
+    for (uint32_t i = 0; element->stream_kind == STREAM_UNION && i < element->selects.count; i++) {
+        const Source *source = element->selects.items[i].sources.items;
+        if (source->element->shape == SHAPE_STREAM && !source->keep)
+            return true;
+    }
+    return false;
+}
+
 static void build_element(Instance *instance, const Element *element)
 {
     Builder builder = {instance, element, compiler_for(instance)};
@@ -285,6 +297,8 @@ static void build_element(Instance *instance, const Element *element)
             build_flex(&builder, node, element->flex);
         FOR_EACH (select, element->selects)
             build_query(&builder, node, select);
+        if (unites_stream(element))
+            node->order = ORDER_AS_GIVEN;
         node->retention = retention_new(node, element->keep, &builder.compiler);
         node->ager = element->aging ? ager_new(node, element->aging, &builder.compiler) : NULL;
     }

@@ -16,6 +16,7 @@ bool projection_passes(const Projection *projection)
     return !projection->where || value_is_true(evaluate(projection->where, projection->node->machine));
 }
 
+// Where a null key drops the row, nothing else of it is worked out, so it has no fault and no effect.
 static Record *make_row(const Projection *projection, bool is_key_enough)
 {
     Node *node = projection->node;
@@ -23,11 +24,16 @@ static Record *make_row(const Projection *projection, bool is_key_enough)
     if (!projection->items)
         return record_retain(machine->rows[0]);
     Record *row = record_new(node->pool);
-    const Indexes key = node->relation.table.key;
-    for (uint32_t i = 0; i < (is_key_enough ? key.count : node->pool->width); i++) {
-        const uint32_t column = is_key_enough ? key.items[i] : i;
-        row->fields[column] = value_retain(evaluate(projection->items[column], machine));
+    const bool is_key_first = is_key_enough || (projection->drops_null_keys && !node->allows_null_keys);
+    const Indexes key = is_key_first ? node->relation.table.key : (Indexes){0};
+    FOR_EACH (column, key) {
+        row->fields[*column] = value_retain(evaluate(projection->items[*column], machine));
+        if (value_is_null(row->fields[*column]))
+            return row;
     }
+    for (uint32_t i = 0; !is_key_enough && i < node->pool->width; i++)
+        if (value_is_null(row->fields[i]))
+            row->fields[i] = value_retain(evaluate(projection->items[i], machine));
     return row;
 }
 

@@ -183,12 +183,6 @@ static Value list_literal(const Closure *closure, Machine *machine)
     return list;
 }
 
-static bool is_step_of_one(Operator op)
-{
-    return op == OP_PRE_INCREMENT || op == OP_PRE_DECREMENT || op == OP_POST_INCREMENT ||
-           op == OP_POST_DECREMENT;
-}
-
 const Closure *compile_expr(Compiler *compiler, const Expr *expr)
 {
     if (!expr)

@@ -173,6 +173,12 @@ static inline bool expr_is_comparison(const Expr *expr)
     return expr->kind == EXPR_IN || operator_level(expr->op) == LEVEL_COMPARISON || expr->op == OP_LIKE;
 }
 
+static inline bool is_step_of_one(Operator op)
+{
+    return op == OP_PRE_INCREMENT || op == OP_PRE_DECREMENT || op == OP_POST_INCREMENT ||
+           op == OP_POST_DECREMENT;
+}
+
 static inline bool expr_is_logic(const Expr *expr)
 {
     return expr->op == OP_AND || expr->op == OP_OR || expr->op == OP_XOR || expr->op == OP_NOT;

@@ -15,6 +15,17 @@ static Variable *with_key_as_bucket(Arena *arena, const Variable *original)
     return variable;
 }
 
+// An input that is retained or joined gets a window, and with it its key again.
+static void check_coalescing(Migration *migration, const Element *element, const Source *input,
+                             const Variable *variable)
+{
+    if (variable->type->cache->is_coalescing && variable->type->schema->key.count && !input->keep &&
+        ((const Element *)element->base.origin)->stream_kind != STREAM_JOIN)
+        report(migration->context, DIAG_NOT_CONVERTIBLE, variable->pos,
+               "'%s' coalesces by the key of '%s', which is stateless and so has no key in ESP",
+               variable->name->text, input->name->text);
+}
+
 // The element's declarations are copies of its own by now.
 void spell_out_buckets(Migration *migration, Element *element)
 {
@@ -25,8 +36,12 @@ void spell_out_buckets(Migration *migration, Element *element)
             continue;
         FOR_EACH (declarator, stmt->declarators) {
             const Type *type = declarator->variable->type;
-            if (type && type->kind == TYPE_CACHE && !type->cache->has_bucket_list &&
-                inputs->items[type->cache->input.index].element->shape == SHAPE_STREAM)
+            const Source *input =
+                type && type->kind == TYPE_CACHE ? &inputs->items[type->cache->input.index] : NULL;
+            if (!input || !input->element || input->element->shape != SHAPE_STREAM)
+                continue;
+            check_coalescing(migration, element, input, declarator->variable);
+            if (!type->cache->has_bucket_list)
                 declarator->variable = with_key_as_bucket(migration->arena, declarator->variable);
         }
     }

@@ -138,6 +138,6 @@ void read_streams_into_windows(Migration *migration, Element *element)
         }
     }
     if (reads_stream && !has_unknown && element->shape == SHAPE_WINDOW && !element->flex &&
-        !element->selects.items[0].grouping)
+        !element->merges_keys && !element->selects.items[0].grouping)
         key_result_of_query(migration, element);
 }

@@ -50,6 +50,7 @@ static void order_by_columns(Migration *migration, const Element *element, Selec
             migration->arena, wider.items,
             (Item){.expr = expr, .name = fresh_column_name(migration, &taken, "sort_key"), .pos = expr->pos});
     }
+    warn_of_split_effects(migration, element, &wider.items);
     // A delta stream would do below a window too, but rows recovered from a log store don't pass through one.
     if (!wider.copies_all)
         redirect(source, helper_for_query(migration, element, "_sortable", source->element->shape, wider));

@@ -209,12 +209,46 @@ static Items with_legal_key(Migration *migration, const Select *select, const Jo
     return items;
 }
 
+// Aleri's join dropped a row with a null key alone. A window would reject the whole transaction.
+static void drop_null_keys(Arena *arena, Select *joining, const Items *declared)
+{
+    const Type *boolean = type_basic(TYPE_BOOLEAN);
+    FOR_EACH (item, *declared) {
+        if (!item->is_key || item->expr->is_never_null ||
+            joining->items.items[ARRAY_INDEX(*declared, item)].is_key)
+            continue;
+        Expr *is_null = expr_builtin(arena, item->pos, FN_ISNULL, type_basic(TYPE_INTEGER), 1, &item->expr);
+        joining->where =
+            expr_and(arena, joining->where, expr_unary(arena, item->pos, OP_NOT, is_null, boolean), boolean);
+    }
+}
+
+static bool is_changeable(const Expr *expr, void *unused G_GNUC_UNUSED)
+{
+    return (expr->kind == EXPR_BUILTIN && expr->builtin->role == BUILTIN_VOLATILE) || expr->is_over_cache ||
+           expr->kind == EXPR_ASSIGN || is_step_of_one(expr->op);
+}
+
+// The second window remembers each row's key, where the join itself works it out again for a delete.
+static void check_key_is_steady(Migration *migration, const Items *declared)
+{
+    FOR_EACH (item, *declared) {
+        const Expr *cause = item->is_key ? expr_find(item->expr, is_changeable, NULL) : NULL;
+        if (cause)
+            report(migration->context, DIAG_NOT_CONVERTIBLE, cause->pos,
+                   "the key column '%s' does not follow from the joined rows alone", item->name->text);
+    }
+}
+
 static void key_again(Migration *migration, Element *element, const JoinKey *legal)
 {
     Arena *arena = migration->arena;
     Select *select = element->selects.items, joining = *select;
     const Items declared = select->items;
     joining.items = with_legal_key(migration, select, legal);
+    check_key_is_steady(migration, &declared);
+    warn_of_split_effects(migration, element, &declared);
+    drop_null_keys(arena, &joining, &declared);
     Element *joined = helper_for_query(migration, element, "_joined", SHAPE_WINDOW, joining);
     joined->locals = element->locals;
     element->locals = NULL;
@@ -225,18 +259,10 @@ static void key_again(Migration *migration, Element *element, const JoinKey *leg
     *select = select_all_from(arena, select->pos, joined);
     select->copies_all = false;
     select->items = (Items){0};
-    const Type *boolean = type_basic(TYPE_BOOLEAN);
     FOR_EACH (item, declared) {
-        const uint32_t index = ARRAY_INDEX(declared, item);
-        Expr *column = sources_column(arena, &select->sources, item->pos, 0, index);
+        Expr *column = sources_column(arena, &select->sources, item->pos, 0, ARRAY_INDEX(declared, item));
         ARRAY_PUSH(arena, select->items,
                    (Item){.expr = column, .name = item->name, .pos = item->pos, .is_key = item->is_key});
-        // Aleri's join dropped such a row alone. A window would reject the whole transaction.
-        if (item->is_key && !item->expr->is_never_null && !joining.items.items[index].is_key) {
-            Expr *is_null = expr_builtin(arena, item->pos, FN_ISNULL, type_basic(TYPE_INTEGER), 1, &column);
-            select->where = expr_and(arena, select->where,
-                                     expr_unary(arena, item->pos, OP_NOT, is_null, boolean), boolean);
-        }
     }
 }
 

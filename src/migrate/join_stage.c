@@ -116,6 +116,7 @@ static bool is_on_merged_key(const Join *join)
 void stage_merged_conditions(Migration *migration, Element *element)
 {
     const Select *select = element->selects.items;
+    const uint32_t written_count = select->joins.count;
     for (uint32_t i = 1; i < select->joins.count; i++) {
         if (!is_on_merged_key(&select->joins.items[i]))
             continue;
@@ -127,4 +128,6 @@ void stage_merged_conditions(Migration *migration, Element *element)
         stage_sources(migration, element, i + 1);
         i = 0;
     }
+    if (select->joins.count < written_count)
+        warn_of_split_effects(migration, element, &select->items);
 }

@@ -5,6 +5,7 @@ sources += files(
   'adapter_toolkit.c',
   'adapters.c',
   'caches.c',
+  'effects.c',
   'expressions.c',
   'flex.c',
   'forward.c',

@@ -35,8 +35,8 @@ static void migrate_element(Migration *migration, const Element *original)
     spell_out_buckets(migration, element);
     split_source(migration, element);
     place_retention(migration, element);
-    merge_union_keys(migration, element);
     read_streams_into_windows(migration, element);
+    merge_union_keys(migration, element);
     split_patterns(migration, element);
     complete_flex(migration, element);
     repair_join(migration, element);

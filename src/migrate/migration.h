@@ -83,6 +83,11 @@ void settle_store(Migration *migration, Element *element);
 // Whether the columns of all the element's events are known.
 bool patterns_are_sound(const Element *element);
 
+// effects.c: a test for expr_find, of whether a node may divide by zero or change something; and a warning of
+// the first such among the columns of an element that is split.
+bool has_effect(const Expr *expr, void *unused);
+void warn_of_split_effects(Migration *migration, const Element *element, const Items *items);
+
 // expressions.c
 Stmt *repair_code(Migration *migration, const Stmt *code);
 

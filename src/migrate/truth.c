@@ -1,5 +1,6 @@
 // Truth values. An Aleri comparison gives the int32 0 or 1, and 0 for a null operand. A CCL one gives a
-// boolean, and may give null. In a plain condition null is as good as false; under NOT, or stored, it isn't.
+// boolean, and may give null. In a plain condition null is as good as false; under NOT, stored, or as a
+// guard, it isn't.
 #include "migrate/migration.h"
 
 static bool is_truth(const Expr *expr)
@@ -65,6 +66,56 @@ Expr *stored_truth(Migration *migration, Expr *expr)
                                : expr_cast(migration->arena, exact(migration, expr), expr->type);
 }
 
+// In `n <> 0 and x / n > 1`, a null that gets past the guard gives a null quotient, and no fault.
+static bool is_guarded(const Expr *divisor, const Expr *guard)
+{
+    return guard->kind == EXPR_BINARY && expr_is_comparison(guard) && guard->operands[1]->is_never_null &&
+           expr_equal(expr_as_written(guard->operands[0]), divisor);
+}
+
+static bool reads_text(const Expr *expr)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (expr->operands[i]->type && expr->operands[i]->type->kind == TYPE_STRING)
+            return true;
+    return false;
+}
+
+// Whether it can be told that this was evaluated. Any function of text may find it unreadable.
+static bool leaves_trace(const Expr *expr, void *guard)
+{
+    if (expr->op == OP_DIVIDE || expr->op == OP_REMAINDER)
+        return has_effect(expr, NULL) && !is_guarded(expr_as_written(expr->operands[1]), guard);
+    const bool is_strict = expr->kind == EXPR_BUILTIN && expr->builtin->role == BUILTIN_PURE &&
+                           expr->builtin->nulls <= NULLS_STRICT;
+    return has_effect(expr, NULL) || ((is_strict || expr->kind == EXPR_CAST) && reads_text(expr));
+}
+
+// As exact(), but link by link, so that doing it again further up a long chain nests nothing.
+static Expr *exact_by_links(Migration *migration, Expr *condition)
+{
+    Expr *result = condition, **place = &result;
+    for (; (*place)->null_is_false && expr_is_logic(*place); place = &(*place)->operands[0]) {
+        *place = expr_clone(migration->arena, *place);
+        (*place)->null_is_false = false;
+        (*place)->operands[1] = exact(migration, (*place)->operands[1]);
+    }
+    if ((*place)->null_is_false)
+        *place = test(migration, *place, true);
+    return result;
+}
+
+// AND stops at a false left operand, and goes on after a null one.
+static Expr *repair_and(Migration *migration, Expr *expr)
+{
+    if (!expr->operands[0]->null_is_false || !expr_find(expr->operands[1], leaves_trace, expr->operands[0]))
+        return expr;
+    expr = expr_clone(migration->arena, expr);
+    expr->operands[0] = exact_by_links(migration, expr->operands[0]);
+    expr->null_is_false = expr->operands[1]->null_is_false;
+    return expr;
+}
+
 static bool is_used_as_value(const Expr *parent, uint32_t index)
 {
     if (parent->kind == EXPR_CASE)
@@ -77,6 +128,8 @@ Expr *repair_truth(Expr *expr, void *data)
     Migration *migration = data;
     if (expr->op == OP_NOT && expr->operands[0]->null_is_false && expr->is_never_null)
         return test(migration, expr->operands[0], false);
+    if (expr->op == OP_AND)
+        return repair_and(migration, expr);
     Expr *result = expr;
     for (uint32_t i = 0; i < expr->count; i++) {
         Expr *operand = expr->operands[i];

@@ -1,0 +1,27 @@
+// An element rejects a block as a whole, and counts its own calls. Two elements in its place do each apart.
+#include "migrate/migration.h"
+
+bool has_effect(const Expr *expr, void *unused G_GNUC_UNUSED)
+{
+    if (expr->op == OP_DIVIDE || expr->op == OP_REMAINDER) {
+        const Expr *divisor = expr_as_written(expr->operands[1]);
+        return divisor->kind != EXPR_LITERAL || !divisor->literal.integer;
+    }
+    if (expr->kind == EXPR_BUILTIN) // the others without arguments only read the clock
+        return expr->builtin->role == BUILTIN_VOLATILE &&
+               (expr->count || expr->builtin->id == FN_NEXTVAL || expr->builtin->id == FN_RANDOM);
+    return expr->kind == EXPR_FUNCTION || expr->kind == EXPR_ASSIGN || is_step_of_one(expr->op);
+}
+
+void warn_of_split_effects(Migration *migration, const Element *element, const Items *items)
+{
+    FOR_EACH (item, *items) {
+        const Expr *cause = expr_find(item->expr, has_effect, NULL);
+        if (!cause)
+            continue;
+        report(migration->context, DIAG_SPLIT_EFFECTS, cause->pos,
+               "'%s' is made in two steps, so its rows may differ once this fails or changes something",
+               element->base.name->text);
+        return;
+    }
+}
