@@ -11,6 +11,7 @@ enum {
     LONGEST_EPISODE = 130, // but for bursts and purges
     // An input with more rows is soon emptied. Code that reads through it is slow, and a total hides one row.
     CROWD = 150,
+    WIDEST_SCENE = 32, // elements
     FIRST_FRESH_KEY = 1000,
     // A step of the clock runs every timer that it passes, so all steps together may pass only so many.
     TICKS_PER_EVENT = 10,
@@ -35,7 +36,8 @@ typedef struct Publisher {
 
 typedef enum Theme {
     THEME_MIXED,
-    THEME_ECHO,  // rows that nearly repeat each other, on all inputs, with one interval between them
+    THEME_ECHO,  // rows that nearly repeat each other, on the inputs of one scene, with its interval between
+                 // them
     THEME_BURST, // one input fills, and the clock stands still
     THEME_FAN,   // rows of one input that differ in their key and in one more column
     THEME_PURGE, // one input is emptied
@@ -162,9 +164,9 @@ static Episode plan_episode(Generator *generator, const Publisher *favourite)
     if (roll > 0.4)
         return (Episode){THEME_ECHO,
                          6 + sampler_below(sampler, 24),
-                         .clock_chance = ONE_OF(sampler, 0, 0.2, 0.5, 0.8),
-                         .change_chance = ONE_OF(sampler, 0, 0.2, 0.5),
-                         .delete_chance = ONE_OF(sampler, 0.2, 0.7),
+                         .clock_chance = ONE_OF(sampler, 0, 0, 0.1, 0.3, 0.7),
+                         .change_chance = ONE_OF(sampler, 0, 0.3, 0.4, 0.5),
+                         .delete_chance = ONE_OF(sampler, 0.2, 0.6, 0.9),
                          .echo_chance = ONE_OF(sampler, 0.7, 0.9, 0.97)};
     return (Episode){THEME_MIXED,
                      10 + sampler_below(sampler, LONGEST_EPISODE - 10),
@@ -176,26 +178,68 @@ static Episode plan_episode(Generator *generator, const Publisher *favourite)
                      .bad_chance = ONE_OF(sampler, 0, 0.05)};
 }
 
+// A scene's element, and the nearest of those that feed it.
+typedef struct Cast {
+    const Element *elements[WIDEST_SCENE];
+    uint32_t count;
+} Cast;
+
+static bool cast_has(const Cast *cast, const Element *element)
+{
+    for (uint32_t i = 0; i < cast->count; i++)
+        if (cast->elements[i]->base.name == element->base.name)
+            return true;
+    return false;
+}
+
+static Cast cast_of(const Scene *scene)
+{
+    Cast cast = {{scene->element}, 1};
+    const Sources *sources;
+    for (uint32_t i = 0; i < cast.count; i++)
+        for (uint32_t list = 0; (sources = element_sources(cast.elements[i], list)); list++)
+            FOR_EACH (source, *sources)
+                if (source->element && cast.count < WIDEST_SCENE && !cast_has(&cast, source->element))
+                    cast.elements[cast.count++] = source->element;
+    return cast;
+}
+
+// Gives the episode to the inputs and an interval of one scene. False if none of its inputs is found.
+static bool stage_scene(Generator *generator)
+{
+    const Sampler *sampler = &generator->sampler;
+    Episode *episode = &generator->episode;
+    const Scene *scene = &SAMPLER_PICK(sampler, sampler->hints->scenes);
+    const Cast cast = cast_of(scene);
+    if (scene->intervals.count)
+        episode->interval = SAMPLER_PICK(sampler, scene->intervals);
+    FOR_EACH (publisher, generator->publishers)
+        publisher->weight = episode->total_weight +=
+            cast_has(&cast, publisher->element) ? ONE_OF(sampler, 1, 2) : 0;
+    return episode->total_weight > 0;
+}
+
+static void weigh_inputs(Generator *generator, const Publisher *favourite)
+{
+    const Sampler *sampler = &generator->sampler;
+    Episode *episode = &generator->episode;
+    const bool is_shared = episode->theme == THEME_MIXED || episode->theme == THEME_ECHO;
+    FOR_EACH (publisher, generator->publishers) {
+        episode->total_weight += publisher == favourite ? 2 : is_shared ? ONE_OF(sampler, 0.3, 1, 1, 3) : 0;
+        publisher->weight = episode->total_weight;
+    }
+}
+
 static void start_episode(Generator *generator)
 {
     Sampler *sampler = &generator->sampler;
     const Publisher *favourite = &SAMPLER_PICK(sampler, generator->publishers);
-    Episode episode = plan_episode(generator, favourite);
-    if (episode.theme == THEME_ECHO && sampler->hints->intervals.count)
-        episode.interval = SAMPLER_PICK(sampler, sampler->hints->intervals);
+    generator->episode = plan_episode(generator, favourite);
     choose_mood(sampler);
     if (sampler_chance(sampler, 0.7))
         forget_echoes(generator);
-    const double idle_chance = episode.theme == THEME_MIXED  ? 0
-                               : episode.theme == THEME_ECHO ? ONE_OF(sampler, 0, 0.7)
-                                                             : 1;
-    FOR_EACH (publisher, generator->publishers) {
-        episode.total_weight += publisher == favourite                 ? 2
-                                : sampler_chance(sampler, idle_chance) ? 0
-                                                                       : ONE_OF(sampler, 0.3, 1, 1, 3);
-        publisher->weight = episode.total_weight;
-    }
-    generator->episode = episode;
+    if (generator->episode.theme != THEME_ECHO || !sampler->hints->scenes.count || !stage_scene(generator))
+        weigh_inputs(generator, favourite);
 }
 
 static Publisher *choose_publisher(const Generator *generator)

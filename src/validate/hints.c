@@ -305,12 +305,38 @@ static void study_element(Hints *hints, const Element *element)
         study_handler(hints, &element->flex->handlers.items[i]);
 }
 
+static uint32_t pattern_places_of(const Element *element)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; element->flex && i < element->flex->handlers.count; i++)
+        if (element->flex->handlers.items[i].kind == HANDLER_PATTERN)
+            count += element->flex->handlers.items[i].rule->select.sources.count;
+    FOR_EACH (select, element->selects)
+        count += select->matching ? select->sources.count : 0;
+    return count;
+}
+
+static void study_scene(Hints *hints, const Element *element)
+{
+    const Amounts known = hints->intervals;
+    hints->intervals = (Amounts){0};
+    study_element(hints, element);
+    const Scene scene = {element, hints->intervals};
+    hints->intervals = known;
+    FOR_EACH (interval, scene.intervals)
+        add_interval(hints, *interval);
+    const Sources *sources = element_sources(element, 0);
+    const bool is_scene = scene.intervals.count || (sources && sources->count > 1);
+    for (uint32_t copies = is_scene + pattern_places_of(element); copies; copies--)
+        ARRAY_PUSH(hints->arena, hints->scenes, scene);
+}
+
 void hints_gather(Hints *hints, const Project *project)
 {
     FOR_EACH (block, project->globals)
         study_code(&(Gatherer){hints}, *block);
     FOR_EACH (element, project->elements)
-        study_element(hints, *element);
+        study_scene(hints, *element);
     FOR_EACH (definition, project->definitions)
         if ((*definition)->kind == DEFINITION_MODULE)
             hints_gather(hints, ((const Module *)*definition)->body);

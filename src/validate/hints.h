@@ -12,6 +12,12 @@ typedef struct Constants {
 
 typedef ARRAY(int64_t) Amounts; // positive, and all different
 
+// An element where inputs meet or time counts, with its own intervals.
+typedef struct Scene {
+    const Element *element;
+    Amounts intervals;
+} Scene;
+
 // Set `arena`, and leave the rest zero.
 typedef struct Hints {
     Arena *arena;
@@ -19,6 +25,7 @@ typedef struct Hints {
     Constants all;
     Amounts intervals;      // in microseconds: of retention, ageing, timers, patterns and caches
     Amounts counts;         // of rows that retention and caches keep
+    ARRAY(Scene) scenes;    // one with a pattern comes again for each event that it needs
     int64_t shortest_timer; // or 0
 } Hints;
 

@@ -94,7 +94,7 @@ static Value near_string(const Sampler *sampler, const Type *type, const char *c
     return text_value(type, text);
 }
 
-// Null if there is no constant of the type.
+// Null if there is no constant that suits the type and the mood.
 static Value near_constant(const Sampler *sampler, const Type *type, const Constants *constants)
 {
     if (is_text(type))
@@ -104,6 +104,8 @@ static Value near_constant(const Sampler *sampler, const Type *type, const Const
     if (!type_is_number(type) || !constants->numbers.count)
         return NULL_VALUE;
     const uint32_t index = sampler_below(sampler, constants->numbers.count);
+    if (sampler->mood.is_tame && constants->numbers.items[index] <= 0)
+        return NULL_VALUE;
     return number_value(type, constants->numbers.items[index], constants->wholes.items[index],
                         sample_step(sampler));
 }
@@ -175,7 +177,7 @@ Value sample_value(const Sampler *sampler, const Column *column)
         return near_now(sampler, type);
     Value value = NULL_VALUE;
     const bool is_tame = mood->is_tame && type_is_number(type);
-    if (sampler_chance(sampler, mood->hint_chance / (is_tame ? 5 : 1)))
+    if (sampler_chance(sampler, mood->hint_chance / (is_tame ? 2 : 1)))
         value = near_constant(sampler, type, hints_for(sampler->hints, column->name));
     if (value_is_null(value) &&
         sampler_chance(sampler, column->is_key ? mood->odd_chance / 8 : mood->odd_chance))
