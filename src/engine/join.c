@@ -142,6 +142,14 @@ static bool removes_alone(const Joiner *joiner, int side, const Select *select)
     return true;
 }
 
+static bool counts_calls(const Select *select)
+{
+    for (uint32_t i = 0; select && i < select->items.count; i++)
+        if (expr_find(select->items.items[i].expr, expr_changes_state, NULL))
+            return true;
+    return false;
+}
+
 void join_new(Node *node, const Join *join, Feed left, Feed right, const Select *select,
               const Expr *unmerged_key, Compiler *compiler)
 {
@@ -154,6 +162,8 @@ void join_new(Node *node, const Join *join, Feed left, Feed right, const Select 
     if (select)
         joiner->projection = projection_compile(node, select, compiler);
     for (int side = 0; side < 2; side++) {
+        // An index that is built late has partners in another order, which a counter would show.
+        joiner->sides[side].is_indexed = !joiner->sides[side].key_places && counts_calls(select);
         joiner->removes_alone[side] = removes_alone(joiner, side, select);
         side_announce_lookup(&joiner->sides[side], &joiner->sides[!side]);
     }

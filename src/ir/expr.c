@@ -348,3 +348,11 @@ Expr *expr_rewrite(Arena *arena, Expr *expr, ExprStep *step, void *data)
     expr_chain_finish(&chain);
     return result;
 }
+
+bool expr_changes_state(const Expr *expr, void *unused G_GNUC_UNUSED)
+{
+    if (expr->kind == EXPR_BUILTIN) // the others without arguments only read the clock
+        return expr->builtin->role == BUILTIN_VOLATILE &&
+               (expr->count || expr->builtin->id == FN_NEXTVAL || expr->builtin->id == FN_RANDOM);
+    return expr->kind == EXPR_FUNCTION || expr->kind == EXPR_ASSIGN || is_step_of_one(expr->op);
+}

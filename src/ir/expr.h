@@ -202,6 +202,9 @@ bool expr_equal(const Expr *a, const Expr *b);
 typedef bool ExprTest(const Expr *expr, void *data);
 const Expr *expr_find(const Expr *expr, ExprTest *test, void *data);
 
+// A test of whether evaluating a node may change what later ones give.
+bool expr_changes_state(const Expr *expr, void *unused);
+
 // Rebuilds an expression from the leaves up, sharing what stays the same. The step gets each node with its
 // operands rewritten, and returns that node or another; it must not change the node. Null gives null.
 typedef Expr *ExprStep(Expr *expr, void *data);

@@ -7,10 +7,7 @@ bool has_effect(const Expr *expr, void *unused G_GNUC_UNUSED)
         const Expr *divisor = expr_as_written(expr->operands[1]);
         return divisor->kind != EXPR_LITERAL || !divisor->literal.integer;
     }
-    if (expr->kind == EXPR_BUILTIN) // the others without arguments only read the clock
-        return expr->builtin->role == BUILTIN_VOLATILE &&
-               (expr->count || expr->builtin->id == FN_NEXTVAL || expr->builtin->id == FN_RANDOM);
-    return expr->kind == EXPR_FUNCTION || expr->kind == EXPR_ASSIGN || is_step_of_one(expr->op);
+    return expr_changes_state(expr, NULL);
 }
 
 void warn_of_split_effects(Migration *migration, const Element *element, const Items *items)

@@ -67,11 +67,20 @@ class RandomModelsTest(ProgramTest):
         result = self.aleri2ccl("validate", "models", "--generate", EVENTS, "--target", target, status=1)
         found = errors(result)
         refused = {file for file, _, code in found if code == "not-convertible"}
+        # About one model in 600 differs just where its conversion warns that it may.
+        warned = set(
+            re.findall(r"^  (\S+?):\d+:\d+: (S\d+): .*\[split-effects\]$", result.stdout, re.MULTILINE)
+        )
+        differences = [
+            (file, message)
+            for file, message, _ in found
+            if file not in refused and "never held or emitted a row" not in message
+        ]
         self.assertEqual(
             [
                 (file, message)
-                for file, message, _ in found
-                if file not in refused and "never held or emitted a row" not in message
+                for file, message in differences
+                if (file, message.split(" differs:")[0].strip("'")) not in warned
             ],
             [],
         )
