@@ -1,4 +1,5 @@
 <Platform version="3.0">
+  <Global>string suffix := '.N';</Global>
   <Store id="mem" kind="memory"/>
   <SourceStream id="Trades" store="mem">
     <Column name="id" datatype="int32" key="true"/>
@@ -20,7 +21,7 @@
   <JoinStream id="Counted" istream="Trades Lots" store="mem">
     <Join table1="Trades" table2="Lots" type="inner" constraints="symbol=symbol"/>
     <ColumnExpression name="id" key="true">Trades.id</ColumnExpression>
-    <ColumnExpression name="symbol" key="true">Trades.symbol</ColumnExpression>
+    <ColumnExpression name="symbol" key="true">Trades.symbol + suffix</ColumnExpression>
     <ColumnExpression name="lots">Trades.qty / (abs(Lots.lot % 100) + 1)</ColumnExpression>
   </JoinStream>
 </Platform>

@@ -229,6 +229,11 @@ static bool is_changeable(const Expr *expr, void *unused G_GNUC_UNUSED)
            expr->kind == EXPR_ASSIGN || is_step_of_one(expr->op);
 }
 
+static bool is_variable(const Expr *expr, void *unused G_GNUC_UNUSED)
+{
+    return expr->kind == EXPR_VARIABLE && expr->variable->role != VARIABLE_PARAMETER;
+}
+
 // The second window remembers each row's key, where the join itself works it out again for a delete.
 static void check_key_is_steady(Migration *migration, const Items *declared)
 {
@@ -237,6 +242,14 @@ static void check_key_is_steady(Migration *migration, const Items *declared)
         if (cause)
             report(migration->context, DIAG_NOT_CONVERTIBLE, cause->pos,
                    "the key column '%s' does not follow from the joined rows alone", item->name->text);
+        cause = item->is_key && !cause ? expr_find(item->expr, is_variable, NULL) : NULL;
+        if (cause)
+            diagnostic_advise(
+                migration->context,
+                report(migration->context, DIAG_SPLIT_EFFECTS, cause->pos,
+                       "the key column '%s' reads a variable, so rows may differ once that changes",
+                       item->name->text),
+                "Check that '%s' keeps its value.", cause->variable->name->text);
     }
 }
 

@@ -101,7 +101,7 @@ Handler input_handler(const Sources *inputs, uint32_t index, Stmt *body);
 Expr *input_event(Migration *migration, const Sources *inputs, uint32_t index);
 
 // truth.c: a step for expr_rewrite, whose data is the migration; and the form of a result that is stored.
-Expr *repair_truth(Expr *expr, void *migration);
+Expr *repair_truth(Expr *expr, void *data);
 Expr *stored_truth(Migration *migration, Expr *expr);
 
 // forward.c: makes the element a Flex that passes its inputs' rows on.
