@@ -395,10 +395,9 @@ static bool has_same_key(const Node *a, const Node *b)
 // A guess, which only prefetching rests on: a window with the key's names below an input has the event's key.
 static void find_same_keyed(Node *input)
 {
-    enum { MOST = 4 };
     for (uint32_t i = 0; i <= input->same_keyed.count; i++)
         FOR_EACH (reader, (i ? input->same_keyed.items[i - 1] : input)->readers)
-            if (input->same_keyed.count < MOST && has_same_key(input, *reader))
+            if (input->same_keyed.count < MOST_PREFETCHED && has_same_key(input, *reader))
                 ARRAY_PUSH(&input->machine->arena, input->same_keyed, *reader);
 }
 

@@ -192,7 +192,7 @@ static Value shared(Engine *engine, Value value)
 {
     if (value.kind != TYPE_STRING || value.string->length > LONGEST_RECENT_STRING)
         return value;
-    Value *recent = &engine->recent_strings[value_hash(value) % RECENT_STRINGS];
+    Value *recent = &engine->recent_strings[value_hash(value) / (UINT32_MAX / RECENT_STRINGS + 1)];
     if (!value_same(*recent, value))
         value_store(recent, value);
     return *recent;
@@ -240,13 +240,33 @@ bool engine_apply(Engine *engine, const Event *event)
     return engine->timed.count ? engine_advance(engine, engine->machine.now) : !engine->has_stopped;
 }
 
-void engine_prefetch(const Event *event, unsigned stage)
+typedef struct Searches {
+    Search items[ENGINE_PREFETCH_EVENTS * (1 + 2 * MOST_PREFETCHED)];
+    uint32_t count;
+} Searches;
+
+// A small table is in the cache already.
+static void foresee(Searches *searches, const Table *table, uint32_t hash)
 {
-    const Node *input = event->input;
-    const uint32_t hash = table_key(&input->relation.table, event->fields).hash;
-    table_prefetch(&input->relation.table, hash, stage);
-    FOR_EACH (node, input->same_keyed)
-        table_prefetch(&(*node)->relation.table, hash, stage);
-    FOR_EACH (lookup, input->lookups)
-        table_prefetch(lookup->table, table_key_at(lookup->table, event->fields, lookup->places).hash, stage);
+    enum { SMALL_TABLE_ROWS = 1000 };
+    if (table->count > SMALL_TABLE_ROWS)
+        searches->items[searches->count++] = (Search){table, hash};
+}
+
+void engine_prefetch(const Event *events, uint32_t count)
+{
+    Searches searches;
+    searches.count = 0;
+    for (const Event *event = events; event < events + MIN(count, ENGINE_PREFETCH_EVENTS); event++) {
+        const Node *input = event->input;
+        if (!input)
+            continue;
+        const uint32_t hash = table_key(&input->relation.table, event->fields).hash;
+        foresee(&searches, &input->relation.table, hash);
+        FOR_EACH (node, input->same_keyed)
+            foresee(&searches, &(*node)->relation.table, hash);
+        FOR_EACH (lookup, input->lookups)
+            foresee(&searches, lookup->table, table_key_at(lookup->table, event->fields, lookup->places).hash);
+    }
+    table_prefetch(searches.items, searches.count);
 }

@@ -81,9 +81,9 @@ bool engine_apply(Engine *engine, const Event *event);
 
 #define ENGINE_EPOCH (946684800LL * G_USEC_PER_SEC) // 2000-01-01
 
-// Optional, for speed: tells of an event that will soon be applied, in TABLE_PREFETCH_STAGES steps from 0,
-// a few events apart.
-void engine_prefetch(const Event *event, unsigned stage);
+// Optional, for speed: tells of the events that are next. Those with no input are passed over.
+enum { ENGINE_PREFETCH_EVENTS = 16 };
+void engine_prefetch(const Event *events, uint32_t count);
 
 Machine *engine_machine(Engine *engine);
 

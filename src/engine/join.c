@@ -10,6 +10,8 @@ typedef struct Joiner {
     Projection projection; // has no node where the result is tuples
     const Closure *unmerged_key;
     bool removes_alone[2]; // the one result of a side's row can be removed without finding its partner
+    bool shares_key[2];    // and it has just that row's key, so an update need only replace it
+    Opcode addition;
     Value *values;         // the join columns of the row being paired
 } Joiner;
 
@@ -51,7 +53,7 @@ static void emit(const Joiner *joiner, int side, const Record *own, const Record
         queue_tuple(joiner, rows, is_addition);
     else if (!is_addition)
         projection_remove(&joiner->projection, true);
-    else if (projection_add(&joiner->projection, OPCODE_INSERT) && joiner->unmerged_key)
+    else if (projection_add(&joiner->projection, joiner->addition) && joiner->unmerged_key)
         node->relation.merged_rows += value_is_null(evaluate(joiner->unmerged_key, node->machine));
 }
 
@@ -109,7 +111,9 @@ static void run(Producer *producer)
         FOR_EACH (change, joiner->sides[side].feed.node->relation.changes) {
             if (is_stream(&joiner->sides[!side]) || producer->node->machine->fault.is_set)
                 break;
-            if (change->before)
+            const bool replaces = change->before && change->after && joiner->shares_key[side] && !joiner->sides[!side].feed.node->relation.changes.count;
+            joiner->addition = replaces ? OPCODE_UPSERT : OPCODE_INSERT;
+            if (change->before && !replaces)
                 pair_row(joiner, side, change->before, false);
             if (change->after)
                 pair_row(joiner, side, change->after, true);
@@ -150,6 +154,17 @@ static bool counts_calls(const Select *select)
     return false;
 }
 
+// For a side that removes alone, whose columns are therefore the result's key.
+static bool shares_key(const Joiner *joiner, int side, const Select *select)
+{
+    const Feed *feed = &joiner->sides[side].feed;
+    const Indexes own = feed->node->relation.table.key, result = joiner->base.node->relation.table.key;
+    for (uint32_t i = 0; i < MIN(own.count, result.count); i++)
+        if (select->items.items[result.items[i]].expr->column.index != own.items[i])
+            return false;
+    return own.count == result.count && feed->end - feed->first == 1 && joiner->base.node->relation.element->selects.count == 1;
+}
+
 void join_new(Node *node, const Join *join, Feed left, Feed right, const Select *select,
               const Expr *unmerged_key, Compiler *compiler)
 {
@@ -165,6 +180,7 @@ void join_new(Node *node, const Join *join, Feed left, Feed right, const Select 
         // An index that is built late has partners in another order, which a counter would show.
         joiner->sides[side].is_indexed = !joiner->sides[side].key_places && counts_calls(select);
         joiner->removes_alone[side] = removes_alone(joiner, side, select);
+        joiner->shares_key[side] = joiner->removes_alone[side] && shares_key(joiner, side, select);
         side_announce_lookup(&joiner->sides[side], &joiner->sides[!side]);
     }
     node->order = ORDER_BY_KEY;

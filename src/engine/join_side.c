@@ -55,10 +55,9 @@ void side_init(Side *side, Feed feed, const Join *join, bool is_right, Compiler 
 
 void side_announce_lookup(const Side *side, const Side *other)
 {
-    enum { MOST_LOOKUPS = 4 };
     Node *input = side->feed.node;
     const Indexes key = rows_of(other)->key;
-    if (!other->key_places || !key.count || !input->is_entrance || input->lookups.count == MOST_LOOKUPS)
+    if (!other->key_places || !key.count || !input->is_entrance || input->lookups.count == MOST_PREFETCHED)
         return;
     uint32_t *places = NEW_MANY(&machine_of(side)->arena, uint32_t, key.count);
     for (uint32_t i = 0; i < key.count; i++) {

@@ -43,6 +43,8 @@ typedef struct CacheFeed {
     const Node *input;
 } CacheFeed;
 
+enum { MOST_PREFETCHED = 4 }; // of an input's `same_keyed`, and of its `lookups`
+
 // A join's search of another table, by some of the fields of each new row.
 typedef struct Lookup {
     const Table *table;

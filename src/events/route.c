@@ -1,8 +1,5 @@
 #include "events/route.h"
 
-// Events between the stages of a prefetch: enough for the memory to arrive.
-enum { PREFETCH_DISTANCE = 4, LOOK_AHEAD = (TABLE_PREFETCH_STAGES + 1) * PREFETCH_DISTANCE };
-
 Route route_new(Arena *arena, Engine *engine, const EventInputs *inputs)
 {
     const Route route = {engine, NEW_MANY(arena, Input *, inputs->count)};
@@ -17,19 +14,19 @@ static Event routed(const Route *route, const InputEvent *event)
                    event->is_shine, event->values};
 }
 
+static void prefetch(const Route *route, const EventBatch *batch, uint32_t first)
+{
+    Event coming[ENGINE_PREFETCH_EVENTS];
+    const uint32_t count = MIN(batch->count - first, ENGINE_PREFETCH_EVENTS);
+    for (uint32_t i = 0; i < count; i++)
+        coming[i] = routed(route, &batch->events[first + i]);
+    engine_prefetch(coming, count);
+}
+
 bool route_apply(Route *route, const EventBatch *batch, uint32_t index)
 {
-    // The batch was written on another core.
-    if (index + 2 * LOOK_AHEAD < batch->count) {
-        __builtin_prefetch(&batch->events[index + 2 * LOOK_AHEAD]);
-        __builtin_prefetch(batch->events[index + LOOK_AHEAD].values + 2);
-    }
-    for (unsigned stage = 0; stage < TABLE_PREFETCH_STAGES; stage++) {
-        const uint32_t ahead = index + (TABLE_PREFETCH_STAGES - stage) * PREFETCH_DISTANCE;
-        const Event coming = ahead < batch->count ? routed(route, &batch->events[ahead]) : (Event){0};
-        if (coming.input)
-            engine_prefetch(&coming, stage);
-    }
+    if (index % ENGINE_PREFETCH_EVENTS == 0)
+        prefetch(route, batch, index);
     const InputEvent *given = route->current = &batch->events[index];
     const Event event = routed(route, given);
     const bool is_running = (!given->has_time || engine_advance(route->engine, given->time)) &&

@@ -9,7 +9,7 @@ static size_t bytes_of(const HashIndex *index)
 
 static void place(HashIndex *index, HashSlot slot)
 {
-    uint32_t at = slot.hash & index->mask;
+    uint32_t at = hash_index_home(index, slot.hash);
     while (index->slots[at].entry)
         at = (at + 1) & index->mask;
     index->slots[at] = slot;
@@ -37,11 +37,11 @@ void hash_index_add(HashIndex *index, uint32_t hash, EntryId entry)
 void hash_index_remove(HashIndex *index, uint32_t hash, EntryId entry)
 {
     const uint32_t mask = index->mask;
-    uint32_t gap = hash & mask;
+    uint32_t gap = hash_index_home(index, hash);
     while (index->slots[gap].entry != entry)
         gap = (gap + 1) & mask;
     for (uint32_t at = (gap + 1) & mask; index->slots[at].entry; at = (at + 1) & mask) {
-        if (((at - index->slots[at].hash) & mask) >= ((at - gap) & mask)) {
+        if (((at - hash_index_home(index, index->slots[at].hash)) & mask) >= ((at - gap) & mask)) {
             index->slots[gap] = index->slots[at];
             gap = at;
         }

@@ -25,11 +25,17 @@ static inline uint32_t hash_combine(uint32_t hash, uint32_t more)
     return (hash << 5 | hash >> 27) * 0x85EBCA6BU + more;
 }
 
+// By the hash's high bits, where a multiplicative hash spreads consecutive keys evenly.
+static inline uint32_t hash_index_home(const HashIndex *index, uint32_t hash)
+{
+    return (uint32_t)(hash * ((uint64_t)index->mask + 1) >> 32);
+}
+
 // The next entry with this hash, or 0. `probe` starts at 0 and keeps the place.
 static inline EntryId hash_index_next(const HashIndex *index, uint32_t hash, uint32_t *probe)
 {
     while (index->slots) {
-        const HashSlot slot = index->slots[(hash + (*probe)++) & index->mask];
+        const HashSlot slot = index->slots[(hash_index_home(index, hash) + (*probe)++) & index->mask];
         if (!slot.entry || slot.hash == hash)
             return slot.entry;
     }

@@ -96,21 +96,33 @@ int table_compare_keys(const Table *table, const Record *a, const Record *b)
     return 0;
 }
 
-void table_prefetch(const Table *table, uint32_t hash, unsigned stage)
+// A guess without branches, which a processor could not predict: most keys lie in their first two slots.
+static const TableEntry *likely_entry(Search search)
 {
-    if (stage == 0) {
-        if (table->index.slots)
-            __builtin_prefetch(&table->index.slots[hash & table->index.mask]);
-        return;
+    const HashIndex *index = &search.table->index;
+    const uint32_t at = hash_index_home(index, search.hash);
+    const HashSlot *slot = &index->slots[(at + (index->slots[at].hash != search.hash)) & index->mask];
+    return &search.table->entries[slot->entry * (slot->hash == search.hash)];
+}
+
+// Neither an entry nor a row need start a cache line.
+void table_prefetch(const Search *searches, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const HashIndex *index = &searches[i].table->index;
+        __builtin_prefetch(&index->slots[hash_index_home(index, searches[i].hash)]);
     }
-    const EntryId id = hash_index_next(&table->index, hash, &(uint32_t){0});
-    if (id && stage == 1) {
-        __builtin_prefetch(&table->entries[id]);
-        __builtin_prefetch(&table->entries[id].mark);
-    } else if (id) {
-        __builtin_prefetch(table->entries[id].row);
-        __builtin_prefetch((const char *)table->entries[id].row + 64);
-        __builtin_prefetch((const char *)table->entries[id].row + 96);
+    for (uint32_t i = 0; i < count; i++) {
+        const TableEntry *entry = likely_entry(searches[i]);
+        __builtin_prefetch(&entry->row);
+        __builtin_prefetch(&entry->mark);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Record *row = likely_entry(searches[i])->row;
+        const char *start = row ? (const char *)row : (const char *)searches;
+        __builtin_prefetch(start);
+        __builtin_prefetch(start + sizeof(Record) + sizeof(Value));
+        __builtin_prefetch(start + sizeof(Record) + 4 * sizeof(Value) - 1);
     }
 }
 

@@ -87,9 +87,14 @@ void cursor_close(Cursor *cursor);
 
 int table_compare_keys(const Table *table, const Record *a, const Record *b);
 
-// Asks for the memory that a search will need. Each stage needs the one before to have had some time.
-enum { TABLE_PREFETCH_STAGES = 3 };
-void table_prefetch(const Table *table, uint32_t hash, unsigned stage);
+// A search that will soon be made, in a table that has rows.
+typedef struct Search {
+    const Table *table;
+    uint32_t hash;
+} Search;
+
+// Asks for the memory that they will need. Going step by step through all of them lets the waits overlap.
+void table_prefetch(const Search *searches, uint32_t count);
 
 // An array beside a table, with an item for each entry. New items are zero.
 typedef struct Annex {

@@ -138,7 +138,7 @@ uint32_t value_hash_object(Value value)
         for (uint32_t i = 0; i < parts.count; i++)
             hash = hash_combine(hash, value_hash(parts.items[i]));
     }
-    return hash;
+    return hash * 0x9E3779B1U; // into the high bits, which an index goes by
 }
 
 static bool same_maps(const Dict *a, const Dict *b)

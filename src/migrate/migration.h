@@ -76,7 +76,7 @@ void repair_join(Migration *migration, Element *element);
 void repair_grouping(Migration *migration, Element *element);
 void apply_renamings(Migration *migration);
 void choose_spellings(Migration *migration, const Definition *definition);
-void migrate_store(Migration *migration, const Store *store);
+void migrate_store(Migration *migration, const Store *original);
 void assign_store(Migration *migration, Element *element);
 void settle_store(Migration *migration, Element *element);
 
