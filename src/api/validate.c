@@ -10,12 +10,16 @@ enum { DEFAULT_EVENT_COUNT = 20000 };
 static const double default_tolerance = 1e-9;
 
 // A warning marks where Aleri's meaning is uncertain. Both sides follow one reading, so no run can test it.
-static void assume_warnings(Validation *validation)
+// An error that has been allowed rests on someone's word.
+static void assume_warnings(Job *job, Validation *validation)
 {
+    job_apply_allowances(job);
     diagnostics_sort(validation->context);
     FOR_EACH (entry, validation->context->diagnostics) {
         const Diagnostic *warning = *entry;
-        if (diagnostic_gravity(warning) == GRAVITY_WARNING && warning->code != DIAG_FULL_JOIN_KEY)
+        const bool is_accepted_error = warning->is_allowed && diagnostic_gravity(warning) == GRAVITY_ERROR;
+        if ((diagnostic_gravity(warning) == GRAVITY_WARNING || is_accepted_error) &&
+            warning->code != DIAG_FULL_JOIN_KEY)
             remark(validation, REMARK_ASSUMPTION, warning->pos, warning->subject, "%s [%s]", warning->message,
                    diagnostic_info(warning->code)->code);
     }
@@ -46,7 +50,7 @@ static const Project *load_project(Job *job, Validation *validation, const Proje
     if (given && !job_has_failed(job))
         context->diagnostics.count = MIN(finding_count, context->diagnostics.count);
     else
-        assume_warnings(validation);
+        assume_warnings(job, validation);
     JobInput input;
     if (!job_may_run(job) || (given && !job_open(job, given, &input)))
         return NULL;
@@ -98,7 +102,7 @@ static void validate(Job *job, Validation *validation, const A2cInput *model_inp
     if (!job_open(job, model_input, &input))
         return;
     const Project *model = job_load_model(job, &input);
-    assume_warnings(validation);
+    assume_warnings(job, validation);
     const Project *project =
         job_may_run(job) && model ? load_project(job, validation, model, input.path, ccl) : NULL;
     if (!project) {

@@ -266,7 +266,8 @@ void engine_prefetch(const Event *events, uint32_t count)
         FOR_EACH (node, input->same_keyed)
             foresee(&searches, &(*node)->relation.table, hash);
         FOR_EACH (lookup, input->lookups)
-            foresee(&searches, lookup->table, table_key_at(lookup->table, event->fields, lookup->places).hash);
+            foresee(&searches, lookup->table,
+                    table_key_at(lookup->table, event->fields, lookup->places).hash);
     }
     table_prefetch(searches.items, searches.count);
 }

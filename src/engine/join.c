@@ -12,7 +12,7 @@ typedef struct Joiner {
     bool removes_alone[2]; // the one result of a side's row can be removed without finding its partner
     bool shares_key[2];    // and it has just that row's key, so an update need only replace it
     Opcode addition;
-    Value *values;         // the join columns of the row being paired
+    Value *values; // the join columns of the row being paired
 } Joiner;
 
 static bool is_stream(const Side *side)
@@ -111,7 +111,8 @@ static void run(Producer *producer)
         FOR_EACH (change, joiner->sides[side].feed.node->relation.changes) {
             if (is_stream(&joiner->sides[!side]) || producer->node->machine->fault.is_set)
                 break;
-            const bool replaces = change->before && change->after && joiner->shares_key[side] && !joiner->sides[!side].feed.node->relation.changes.count;
+            const bool replaces = change->before && change->after && joiner->shares_key[side] &&
+                                  !joiner->sides[!side].feed.node->relation.changes.count;
             joiner->addition = replaces ? OPCODE_UPSERT : OPCODE_INSERT;
             if (change->before && !replaces)
                 pair_row(joiner, side, change->before, false);
@@ -162,7 +163,8 @@ static bool shares_key(const Joiner *joiner, int side, const Select *select)
     for (uint32_t i = 0; i < MIN(own.count, result.count); i++)
         if (select->items.items[result.items[i]].expr->column.index != own.items[i])
             return false;
-    return own.count == result.count && feed->end - feed->first == 1 && joiner->base.node->relation.element->selects.count == 1;
+    return own.count == result.count && feed->end - feed->first == 1 &&
+           joiner->base.node->relation.element->selects.count == 1;
 }
 
 void join_new(Node *node, const Join *join, Feed left, Feed right, const Select *select,

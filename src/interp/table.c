@@ -60,13 +60,12 @@ void table_remove(Table *table, EntryId id)
     record_release(entry.row);
 }
 
-// By number, which is nearer to the order in memory than the ring is.
 void table_finish(Table *table)
 {
     while (table->cursors.head)
         cursor_close(table->cursors.head->data);
     for (EntryId id = 1; id <= table->used; id++)
-        record_release(table->entries[id].row);
+        record_release(table_row_in_passing(table, id));
     block_free(table->entries, table->capacity * sizeof(TableEntry));
     hash_index_finish(&table->index);
     *table = (Table){.key = table->key};

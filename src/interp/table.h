@@ -75,6 +75,18 @@ static inline EntryId table_next(const Table *table, EntryId id)
     return table->entries ? table->entries[id].next : 0;
 }
 
+// For a pass over all rows in no order, with `id` from 1 to `used`. That is nearer to their order in memory.
+static inline Record *table_row_in_passing(const Table *table, EntryId id)
+{
+    enum { AHEAD = 12 };
+    const char *coming = (const char *)table->entries[MIN(id + AHEAD, table->used)].row;
+    if (coming) {
+        __builtin_prefetch(coming);
+        __builtin_prefetch(coming + sizeof(Record) + 2 * sizeof(Value));
+    }
+    return table->entries[id].row;
+}
+
 // A place among the rows that stays good while they come and go.
 typedef struct Cursor {
     GList link;

@@ -249,7 +249,7 @@ static void check_key_is_steady(Migration *migration, const Items *declared)
                 report(migration->context, DIAG_SPLIT_EFFECTS, cause->pos,
                        "the key column '%s' reads a variable, so rows may differ once that changes",
                        item->name->text),
-                "Check that '%s' keeps its value.", cause->variable->name->text);
+                "If '%s' keeps its value, pass --allow split-effects:ELEMENT.", cause->variable->name->text);
     }
 }
 

@@ -51,8 +51,8 @@ void totals_add(Totals *totals, const Record *row)
 Totals *totals_of_table(Arena *arena, const Schema *schema, const Table *table)
 {
     Totals *totals = totals_new(arena, schema);
-    for (EntryId id = 0; (id = table_next(table, id));)
-        if (table_row(table, id))
+    for (EntryId id = 1; id <= table->used; id++)
+        if (table_row_in_passing(table, id) && table_row(table, id))
             totals_add(totals, table_row(table, id));
     return totals;
 }

@@ -12,15 +12,13 @@ MODELS_PER_TEST, TESTS, EVENTS = 50, 8, 200
 
 # All that stays unverified in testdata/, by the start of the finding.
 UNVERIFIED = {
-    "flex-stateless": [
-        "'Upserted' never held"
-    ],  # it shows the warning for upserts into a stream, which all fail
+    "flex-stateless": ["'Upserted' never held"],  # its upserts into a stream all fail
     "libraries": ["'Priced' can't be run: foreign"],
     "splash-type-words": ["the model has no streams"],  # only declarations
     "surveillance": ["'Archive' can't be run: foreign"],
 }
 
-# Connectors' parameters that the hana target has no place for. They don't bear on rows, and are taken out for it.
+# Connectors' parameters that the hana target has no place for. They don't bear on rows.
 NOT_IN_HANA = {"order-book": "matchStreamName", "positions": "onlyBase"}
 
 
@@ -66,24 +64,13 @@ class RandomModelsTest(ProgramTest):
             self.write(f"models/{seed}.xml", StatefulModel(seed).xml())
         result = self.aleri2ccl("validate", "models", "--generate", EVENTS, "--target", target, status=1)
         found = errors(result)
-        refused = {file for file, _, code in found if code == "not-convertible"}
-        # About one model in 600 differs just where its conversion warns that it may.
-        warned = set(
-            re.findall(r"^  (\S+?):\d+:\d+: (S\d+): .*\[split-effects\]$", result.stdout, re.MULTILINE)
-        )
+        refused = {file for file, _, code in found if code in ("not-convertible", "split-effects")}
         differences = [
             (file, message)
             for file, message, _ in found
             if file not in refused and "never held or emitted a row" not in message
         ]
-        self.assertEqual(
-            [
-                (file, message)
-                for file, message in differences
-                if (file, message.split(" differs:")[0].strip("'")) not in warned
-            ],
-            [],
-        )
+        self.assertEqual(differences, [])
         self.assertLess(len(refused), len(seeds) / 10, "too many models have no CCL")
         self.assertGreaterEqual(result.stdout.count(" and its conversion: "), len(seeds) - len(refused))
         states = Counter(re.findall(r"^S\d+ +(\w+)", result.stdout, re.MULTILINE))
