@@ -30,12 +30,18 @@ BENCHMARKS: dict[str, list[str]] = {
     "diff": ["aleri2ccl convert large.xml", "aleri2ccl diff large.ccl reflowed.ccl"],
     "run-sqlite": ["sqlite3 :memory: '.read orders.sqlite.sql'", RUN_ORDERS],
     "run-duckdb": ["duckdb :memory: '.read orders.duckdb.sql'", RUN_ORDERS],
+    "validate": [RUN_ORDERS, "aleri2ccl validate orders.xml --events events"],
+    "validate-default": [
+        "aleri2ccl convert ../../testdata/positions.xml",
+        "aleri2ccl validate ../../testdata/positions.xml",
+        "aleri2ccl validate ../../testdata/order-book.xml",
+    ],
     "grow-large": ["aleri2ccl convert large.xml", "aleri2ccl convert large-4x.xml"],
     "grow-wide": ["aleri2ccl convert wide.xml", "aleri2ccl convert wide-4x.xml"],
     "grow-chain": ["aleri2ccl convert chain.xml", "aleri2ccl convert chain-4x.xml"],
 }
 
-ROW = "{:<11} {:<44.44} {:>10} {:>9} {:>10} {:>9} {:>12}"
+ROW = "{:<16} {:<44.44} {:>10} {:>9} {:>10} {:>9} {:>12}"
 HEADINGS = ("benchmark", "command", "median ms", "peak MiB", "time/peer", "speed-up", "memory/peer")
 
 
@@ -105,7 +111,7 @@ def main() -> None:
 
     print(ROW.format(*HEADINGS))
     for name in names:
-        if RUN_ORDERS in BENCHMARKS[name]:
+        if BENCHMARKS[name][1] == RUN_ORDERS:
             check_agreement(*BENCHMARKS[name])
         costs = [measure(command) for command in BENCHMARKS[name]]
         for command, cost in zip(BENCHMARKS[name], costs):
