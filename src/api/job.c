@@ -131,6 +131,8 @@ void job_publish(Job *job)
     Context *context = &job->context;
     job_apply_allowances(job);
     diagnostics_sort(context);
+    if (!job->diagnostics.count)
+        ARRAY_RESERVE(&context->arena, job->diagnostics, context->diagnostics.count);
     FOR_EACH (entry, context->diagnostics) {
         if ((*entry)->is_echo)
             continue;

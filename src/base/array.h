@@ -34,6 +34,10 @@ static inline void *array_with_room(Arena *arena, void *items, uint32_t count, u
         (array).items[(array).count++] = pushed_;                                                            \
     } while (0)
 
+// Gives an empty array room for so many items, which spares a long one its copies.
+#define ARRAY_RESERVE(arena, array, room)                                                                    \
+    ((array).items = arena_alloc(arena, ((array).capacity = (room)) * sizeof *(array).items))
+
 // Moves an array's items to storage of their own, so that a copy of it can be changed alone.
 #define ARRAY_UNSHARE(arena, array)                                                                          \
     ((array).items = arena_copy(arena, (array).items, (array).count * sizeof *(array).items),                \

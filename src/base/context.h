@@ -15,6 +15,7 @@ typedef struct Diagnostic Diagnostic;
 typedef struct Context {
     Arena arena;
     Arena source_arena; // the files' text, which can go once the findings have quoted it
+    Arena scratch;      // for the analysis of one definition; a pass that uses it clears it after each
     NameTable names;
     ARRAY(SourceFile *) files;
     ARRAY(Diagnostic *) diagnostics;
@@ -26,6 +27,7 @@ static inline void context_finish(Context *context)
 {
     name_table_finish(&context->names);
     arena_finish(&context->source_arena);
+    arena_finish(&context->scratch);
     arena_finish(&context->arena);
 }
 

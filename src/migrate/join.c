@@ -314,9 +314,12 @@ void repair_join(Migration *migration, Element *element)
     Select *select = element->selects.items;
     if (!element->selects.count || !join_is_sound(select) || !has_sound_key(element))
         return;
-    const JoinStep *steps = join_analyze(migration->arena, select);
+    // Most joins need no repair, and then nothing of their analysis is kept.
+    Arena *scratch = &migration->context->scratch;
+    const JoinStep *steps = join_analyze(scratch, select);
     const bool is_legal =
-        join_best_fit(migration->arena, &steps[select->joins.count - 1], &select->items, NULL) == FIT_EXACT;
+        join_best_fit(scratch, &steps[select->joins.count - 1], &select->items, NULL) == FIT_EXACT;
+    steps = is_legal ? steps : join_analyze(migration->arena, select);
     if (!is_legal && repair_full_join_key(migration, element, steps))
         return;
     if (!is_legal && narrow_joins(migration, select))

@@ -81,7 +81,10 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
     migration.trails.arena = migration.arena;
     apply_renamings(&migration);
     name_map_reserve(migration.arena, &project->by_name, model->definitions.count);
+    ARRAY_RESERVE(migration.arena, project->definitions, model->definitions.count);
+    ARRAY_RESERVE(migration.arena, project->elements, model->definitions.count);
     FOR_EACH (entry, model->definitions) {
+        prefetch_ahead_of(entry, &model->definitions);
         const Definition *definition = *entry;
         context->subject = definition->name;
         if (definition->is_broken || (as_element(definition) && !patterns_are_sound(as_element(definition))))
@@ -92,6 +95,7 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
             migrate_store(&migration, (const Store *)definition);
         else if (definition->kind == DEFINITION_ELEMENT)
             migrate_element(&migration, (const Element *)definition);
+        arena_clear(&context->scratch);
     }
     migrate_adapters(&migration);
     place_libraries(&migration);

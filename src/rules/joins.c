@@ -161,7 +161,7 @@ static void check_key(const Judge *judge, const Element *element, const Select *
     FOR_EACH (part, *key)
         is_well_formed &= check_key_form(judge, select, part);
     if (is_well_formed && element->schema->key.count > key->count &&
-        join_best_fit(judge->arena, last, &select->items, NULL) == FIT_NONE)
+        join_best_fit(&judge->context->scratch, last, &select->items, NULL) == FIT_NONE)
         judge_report(judge, DIAG_EXTRA_KEY, key_position(element), advise_key(judge, select, key),
                      "this join is %s, and its key has more columns than that calls for",
                      join_cardinality(last));
@@ -169,7 +169,7 @@ static void check_key(const Judge *judge, const Element *element, const Select *
 
 static void check_cardinality(const Judge *judge, const Element *element, const Select *select)
 {
-    const JoinStep *steps = join_analyze(judge->arena, select);
+    const JoinStep *steps = join_analyze(&judge->context->scratch, select);
     if (!join_report_refusal(judge->context, select, steps)) {
         if (!is_aggregation(select))
             check_key(judge, element, select, &steps[select->joins.count - 1]);

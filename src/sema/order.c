@@ -4,6 +4,7 @@
 static void enter_names(Checker *checker)
 {
     name_map_reserve(checker->arena, &checker->project->by_name, checker->project->definitions.count);
+    ARRAY_RESERVE(checker->arena, checker->project->elements, checker->project->definitions.count);
     FOR_EACH (entry, checker->project->definitions) {
         Definition *definition = *entry;
         if (definition->kind == DEFINITION_DECLARE)
@@ -135,6 +136,7 @@ static void sort(Checker *checker)
             place(&sorter, element);
     }
     FOR_EACH (definition, definitions) {
+        prefetch_ahead_of(definition, &definitions);
         if (as_element(*definition))
             place(&sorter, as_element(*definition));
         else
