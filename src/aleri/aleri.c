@@ -191,8 +191,10 @@ static bool read_platform(Reader *reader, XmlNode *node)
     return true;
 }
 
-static bool read_top_level(XmlNode *node, void *reader)
+static bool read_top_level(XmlNode *node, void *data)
 {
+    Reader *reader = data;
+    source_count_lines(reader->context, node->pos); // this thread often waits for the parser
     return node->kind == XML_NODE_ROOT ? read_platform(reader, node) : read_element(reader, node);
 }
 

@@ -120,6 +120,21 @@ const char *source_choose_encoding(Bytes *bytes, const char *encoding)
     return NULL;
 }
 
+// Whole blocks of ASCII, which the compiler tests many bytes at once, and GLib one by one.
+static size_t count_plain_bytes(Bytes bytes)
+{
+    enum { BLOCK = 256 };
+    size_t count = 0;
+    for (; count + BLOCK <= bytes.length; count += BLOCK) {
+        uint8_t most = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            most = MAX(most, (uint8_t)(bytes.data[count + i] - 1)); // so that NUL is not plain
+        if (most >= 0x7F)
+            break;
+    }
+    return count;
+}
+
 SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const char *encoding)
 {
     encoding = source_choose_encoding(&bytes, encoding);
@@ -128,7 +143,8 @@ SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const
         return NULL;
 
     const char *end;
-    if (!g_utf8_validate_len(bytes.data, bytes.length, &end)) {
+    const size_t plain = count_plain_bytes(bytes);
+    if (!g_utf8_validate_len(bytes.data + plain, bytes.length - plain, &end)) {
         report_bad_bytes(context, path, (Bytes){bytes.data, (size_t)(end - bytes.data)},
                          encoding ? encoding : "UTF-8");
         return NULL;
@@ -174,18 +190,31 @@ static Location advance(Location location, uint32_t offset)
     return location;
 }
 
-Location source_locate(Context *context, Pos pos)
+enum { MILESTONE_BYTES = 4096 };
+
+static void set_milestones(Context *context, SourceFile *file, uint32_t offset)
 {
-    enum { MILESTONE_BYTES = 4096 };
-    SourceFile *file = file_at(context, pos);
-    if (!file)
-        return (Location){0};
-    const uint32_t offset = MIN(pos - file->start, file->length), milestone = offset / MILESTONE_BYTES;
-    while (file->milestones.count <= milestone)
+    while (file->milestones.count <= offset / MILESTONE_BYTES)
         ARRAY_PUSH(&context->arena, file->milestones,
                    file->milestones.count
                        ? advance(ARRAY_LAST(file->milestones), file->milestones.count * MILESTONE_BYTES)
                        : (Location){file, 1, 1, 0, 0});
+}
+
+void source_count_lines(Context *context, Pos pos)
+{
+    SourceFile *file = file_at(context, pos);
+    if (file)
+        set_milestones(context, file, MIN(pos - file->start, file->length));
+}
+
+Location source_locate(Context *context, Pos pos)
+{
+    SourceFile *file = file_at(context, pos);
+    if (!file)
+        return (Location){0};
+    const uint32_t offset = MIN(pos - file->start, file->length), milestone = offset / MILESTONE_BYTES;
+    set_milestones(context, file, offset);
     const Location last = file->last_located, before = file->milestones.items[milestone];
     return file->last_located =
                advance(last.offset > before.offset && last.offset <= offset ? last : before, offset);

@@ -41,6 +41,9 @@ SourceFile *source_add(Context *context, const char *path, const char *text, siz
 
 Location source_locate(Context *context, Pos pos);
 
+// Optional, for speed: does most of that work up to a position, for a thread that has time to spare.
+void source_count_lines(Context *context, Pos pos);
+
 // The text at a position, up to the end of its file.
 const char *source_text_at(const Context *context, Pos pos);
 

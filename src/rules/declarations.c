@@ -59,24 +59,24 @@ static const Column *find_map_column(const Schema *schema)
 }
 
 // Once for each definition.
-void check_extensions(const Judge *judge)
+void check_extensions(Judge *judge)
 {
-    NameMap reported = {0};
     FOR_EACH (use, judge->project->extensions) {
         judge->context->subject = use->subject;
         report(judge->context, DIAG_NOT_IN_ESP, use->pos, "ESP has no %s", use->what);
         if (use->subject)
-            name_map_set(judge->arena, &reported, use->subject, use);
+            name_map_set(judge->arena, &judge->extended, use->subject, use);
     }
-    FOR_EACH (entry, judge->project->elements) {
-        const Element *element = *entry;
-        const Column *column = find_map_column(element->schema);
-        const Name *subject = judge->context->subject = column ? subject_of(&element->base) : NULL;
-        if (!subject || name_map_get(&reported, subject))
-            continue;
-        name_map_set(judge->arena, &reported, subject, element);
-        const bool is_own = column->pos >= element->base.pos && column->pos < element->base.end;
-        report(judge->context, DIAG_NOT_IN_ESP, is_own ? column->pos : element->base.pos,
-               "ESP has no columns that hold maps");
-    }
+}
+
+void check_map_columns(const Judge *judge, const Element *element)
+{
+    const Column *column = find_map_column(element->schema);
+    const Name *subject = judge->context->subject;
+    if (!column || !subject || name_map_get(&judge->extended, subject) ||
+        diagnostic_was_reported(judge->context, DIAG_NOT_IN_ESP))
+        return;
+    const bool is_own = column->pos >= element->base.pos && column->pos < element->base.end;
+    report(judge->context, DIAG_NOT_IN_ESP, is_own ? column->pos : element->base.pos,
+           "ESP has no columns that hold maps");
 }

@@ -11,6 +11,7 @@ typedef struct Judge {
     Arena *arena;
     const Project *project;
     const Module *module; // null at the top level
+    NameMap extended;     // the names that have been reported for using what ESP lacks
     NameMap unconverted;  // the names that a finding of an earlier stage has left a gap in
     NameMap imported, store_files;
     const Store *default_store;
@@ -103,7 +104,8 @@ void check_splitter_statement(const Judge *judge, const Splitter *splitter);
 void check_error_stream(const Judge *judge, const Element *element);
 void check_parameters(const Judge *judge, const Stmt *block);
 void check_library(const Judge *judge, const Library *library);
-void check_extensions(const Judge *judge);
+void check_extensions(Judge *judge);
+void check_map_columns(const Judge *judge, const Element *element);
 bool check_placement(const Judge *judge, const Definition *definition, const Import *import);
 void check_module_statement(const Judge *judge, const Module *module);
 void check_load_statement(const Judge *judge, const Load *load);

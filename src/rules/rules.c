@@ -39,6 +39,7 @@ bool is_outside(const Expr *value, int64_t least, int64_t most)
 
 static void check_element(const Judge *judge, const Element *element)
 {
+    check_map_columns(judge, element);
     check_kind(judge, element);
     check_retention(judge, element);
     if (element->flex)
@@ -107,10 +108,10 @@ static void check_definitions(Judge *judge, const Definitions *definitions, cons
 
 void check_scope(Judge *judge)
 {
+    check_extensions(judge);
     check_definitions(judge, &judge->project->definitions, NULL);
     check_groups(judge);
     check_store_loops(judge);
-    check_extensions(judge);
     judge->context->subject = NULL;
 }
 
