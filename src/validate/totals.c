@@ -41,20 +41,42 @@ Totals *totals_new(Arena *arena, const Schema *schema)
     return totals;
 }
 
+// The map only borrows the values, so that both sides can be totalled at once though they share some.
 void totals_add(Totals *totals, const Record *row)
 {
+    DictEntry *entries = totals->row.dict->entries + 1;
     for (uint32_t i = 0; i < totals->columns.count; i++)
-        value_store(&totals->row.dict->entries[i + 1].value, row->fields[totals->columns.items[i]]);
+        entries[i].value = row->fields[totals->columns.items[i]];
     accumulator_add(totals->sums, &totals->row);
+    for (uint32_t i = 0; i < totals->columns.count; i++)
+        entries[i].value = NULL_VALUE;
 }
 
-Totals *totals_of_table(Arena *arena, const Schema *schema, const Table *table)
+typedef struct Count {
+    Totals *totals;
+    const Table *table;
+} Count;
+
+static void *add_table(void *data)
 {
-    Totals *totals = totals_new(arena, schema);
-    for (EntryId id = 1; id <= table->used; id++)
-        if (table_row_in_passing(table, id) && table_row(table, id))
-            totals_add(totals, table_row(table, id));
-    return totals;
+    const Count *count = data;
+    for (EntryId id = 1; id <= count->table->used; id++)
+        if (table_row_in_passing(count->table, id) && table_row(count->table, id))
+            totals_add(count->totals, table_row(count->table, id));
+    return NULL;
+}
+
+void totals_add_tables(Totals *const totals[2], const Table *const tables[2])
+{
+    enum { ROWS_WORTH_A_THREAD = 10000 };
+    Count counts[] = {{totals[0], tables[0]}, {totals[1], tables[1]}};
+    GThread *thread =
+        tables[1]->count > ROWS_WORTH_A_THREAD ? g_thread_new("totals", add_table, &counts[1]) : NULL;
+    add_table(&counts[0]);
+    if (thread)
+        g_thread_join(thread);
+    else
+        add_table(&counts[1]);
 }
 
 void totals_free(Totals *totals)

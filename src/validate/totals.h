@@ -9,8 +9,8 @@
 typedef struct Totals Totals;
 
 Totals *totals_new(Arena *arena, const Schema *schema);
-Totals *totals_of_table(Arena *arena, const Schema *schema, const Table *table);
 void totals_add(Totals *totals, const Record *row);
+void totals_add_tables(Totals *const totals[2], const Table *const tables[2]);
 void totals_free(Totals *totals); // takes null
 
 // {"count(*)": [3, 3], "qty": [10, 10], ...}. The machine holds it.

@@ -62,8 +62,10 @@ static void append_totals(GString *out, const Validation *validation, const Watc
     Totals *totals[SIDE_COUNT];
     for (SideId side = 0; side < SIDE_COUNT; side++)
         totals[side] = watch->emitted[side] ? watch->emitted[side]
-                                            : totals_of_table(&arena, watch->relations[SIDE_MODEL]->schema,
-                                                              &watch->relations[side]->table);
+                                            : totals_new(&arena, watch->relations[SIDE_MODEL]->schema);
+    if (!watch->emitted[SIDE_MODEL])
+        totals_add_tables(totals, (const Table *[]){&watch->relations[SIDE_MODEL]->table,
+                                                    &watch->relations[SIDE_CCL]->table});
     g_autoptr(GString) json = g_string_new("  ");
     value_append_json(json,
                       totals_line_up(totals[SIDE_MODEL], totals[SIDE_CCL],
