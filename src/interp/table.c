@@ -101,7 +101,7 @@ static const TableEntry *likely_entry(Search search)
     const HashIndex *index = &search.table->index;
     const uint32_t at = hash_index_home(index, search.hash);
     const HashSlot *slot = &index->slots[(at + (index->slots[at].hash != search.hash)) & index->mask];
-    return &search.table->entries[slot->entry * (slot->hash == search.hash)];
+    return &search.table->entries[(size_t)slot->entry * (slot->hash == search.hash)];
 }
 
 // Neither an entry nor a row need start a cache line.

@@ -173,8 +173,10 @@ class StatefulModel(RandomModel):
             "for (item in recent) total := bounded(total + item);",
             f"if (not isnull({text})) seen[{text}] := {number};",
             "for (word in seen) { if (not (seen[word] > 0)) remove(seen, word); else total++; }",
-            f"switch (firstnonnull({number}, 0)) {{ case 0: total := 7; case 1: total++; break; default: serial++; }}",
-            f"{{ total++; int32 left_ := bounded({number}) % 4; while (left_ > 0) {{ left_--; total := total + 2; }} }}",
+            f"switch (firstnonnull({number}, 0)) {{ case 0: total := 7; "
+            "case 1: total++; break; default: serial++; }",
+            f"{{ total++; int32 left_ := bounded({number}) % 4; "
+            "while (left_ > 0) { left_--; total := total + 2; } }",
         )
 
     def stream_access(self, source, events):

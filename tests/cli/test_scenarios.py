@@ -43,7 +43,10 @@ class ScenarioTest(ProgramTest):
         source = self.write("model.xml", whole_model(text))
         if any(word == "unconverted" for word, _ in steps):
             return [source]
-        return [source, self.write("converted.ccl", self.aleri2ccl("convert", source).stdout)]
+        return [
+            source,
+            self.write("converted.ccl", self.aleri2ccl("convert", source, "--allow", "split-effects").stdout),
+        ]
 
     def follow(self, project, steps):
         events, xml, result = [], None, None
