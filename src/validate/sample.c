@@ -159,7 +159,7 @@ Value sample_beside(const Sampler *sampler, const Type *type, Value value)
     for (uint32_t i = 0, found = 0; i < all->numbers.count; i++)
         if (all->numbers.items[i] > 0 && all->numbers.items[i] < 1 && !sampler_below(sampler, ++found))
             share = all->numbers.items[i];
-    if (!share || type->kind != TYPE_FLOAT)
+    if (share == 0 || type->kind != TYPE_FLOAT)
         return value_retain(value);
     share *= 1 + sample_step(sampler) / 64.0;
     const double factors[] = {share, 1 / share, 1 + share, 1 - share};
