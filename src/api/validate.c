@@ -112,11 +112,14 @@ static void validate(Job *job, Validation *validation, const A2cInput *model_inp
         return;
     }
     validation->setup.pairing = pair_elements(context, model, project, validation->setup.spellings);
+    validation->setup.is_edited = ccl != NULL;
     validation->setup.inputs = event_inputs_of(&context->arena, model);
     if (!examine(validation)) {
         job->status = MAX(job->status, A2C_FINDINGS); // even if the cause is allowed
         return;
     }
+    job_apply_allowances(job);
+    report_unjudged(validation);
     job_apply_allowances(job);
     g_autoptr(GString) verdict = g_string_new(NULL);
     verdict_append(verdict, validation, input.path, ccl ? (ccl->path ? ccl->path : "<memory>") : NULL);

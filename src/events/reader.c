@@ -133,8 +133,11 @@ bool reader_fail(Reader *reader, const char *help, const char *format, ...)
     return fail_as(reader, DIAG_BAD_EVENT, help, message);
 }
 
+// What should have been a name may be data, in a file that is out of shape.
 static const char *shortened(Reader *reader, const char *text)
 {
+    if (reader->reading->options->hides_values)
+        return "(hidden; pass --show-values)";
     g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MOST_QUOTED));
     return arena_format(&reader->reading->arena, "%s%s", start, text[strlen(start)] ? "..." : "");
 }

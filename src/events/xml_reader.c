@@ -89,7 +89,8 @@ static void on_error(void *data, xmlError *error)
     if (!xml_error_matters(error))
         return;
     g_autofree char *cause = g_strndup(error->message, strcspn(error->message, "\n"));
-    g_autofree char *message = g_strconcat("the XML is not well formed: ", cause, NULL);
+    g_autofree char *message = g_strconcat("the XML is not well formed",
+                                           reader->reading->options->hides_values ? NULL : ": ", cause, NULL);
     stop(reader, "Mend the XML at this place.", xml->has_ended ? "the file ends inside an element" : message);
 }
 

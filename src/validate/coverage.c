@@ -48,9 +48,10 @@ static void examine(Validation *validation, const Watch *watch)
             ->other_pos = 0;
         remark(validation, REMARK_UNCOVERED, stream->pos, stream->name, "it had no rows");
     }
-    FOR_EACH (probe, relation->probes)
-        if (lack_of(*probe))
-            remark(validation, REMARK_UNCOVERED, (*probe)->pos, stream->name, "%s", lack_of(*probe));
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        FOR_EACH (probe, watch->relations[side]->probes)
+            if (lack_of(*probe))
+                remark(validation, REMARK_UNCOVERED, (*probe)->pos, stream->name, "%s", lack_of(*probe));
     if (relation->merged_rows) {
         const char *text = arena_format(
             &context->arena,
@@ -89,6 +90,46 @@ static void examine_events(Validation *validation)
                    "its publishers send only inserts");
 }
 
+// Unless a source has no input, which explains a spare one, and has been reported.
+static void report_spare_inputs(const Validation *validation)
+{
+    Context *context = validation->context;
+    const Pairing *pairing = &validation->setup.pairing;
+    NameMap fed = {0};
+    FOR_EACH (pair, pairing->pairs) {
+        if (pair->entrance)
+            name_map_set(&context->arena, &fed, pair->entrance->base.name, pair);
+        else if (pair->elements[SIDE_MODEL]->visibility == VISIBILITY_INPUT)
+            return;
+    }
+    FOR_EACH (element, pairing->projects[SIDE_CCL]->elements) {
+        const Definition *input = &(*element)->base;
+        if ((*element)->visibility == VISIBILITY_INPUT && !name_map_get(&fed, input->name))
+            report(context, DIAG_UNVERIFIED, input->pos,
+                   "the model has no source for the input '%s', so it got no events", input->name->text)
+                ->subject = input->name;
+    }
+}
+
+bool is_difference(const Diagnostic *finding)
+{
+    return finding->code == DIAG_ROWS_DIFFER || finding->code == DIAG_SHAPE_DIFFERS ||
+           finding->code == DIAG_ELEMENT_MISSING || finding->code == DIAG_DUMP_DIFFERS ||
+           finding->code == DIAG_CHECK_FAILED;
+}
+
+void report_unjudged(const Validation *validation)
+{
+    FOR_EACH (finding, validation->context->diagnostics)
+        if (is_difference(*finding) && !(*finding)->is_allowed)
+            return;
+    FOR_EACH (pair, validation->setup.pairing.pairs)
+        if (pair->follows_difference)
+            report_pair(validation->context, DIAG_UNVERIFIED, pair,
+                        "'%s' lies below a difference, so nothing shows that it is right", name_of_pair(pair))
+                ->other_pos = 0;
+}
+
 void report_coverage(Validation *validation)
 {
     const Pairing *pairing = &validation->setup.pairing;
@@ -100,6 +141,7 @@ void report_coverage(Validation *validation)
         report_file(validation->context, DIAG_UNVERIFIED, validation->context->files.items[0]->path,
                     "the model has no streams");
     examine_events(validation);
+    report_spare_inputs(validation);
     FOR_EACH (pair, pairing->pairs)
         if (pair->is_comparable && !pair->is_different && !pair->follows_difference)
             examine(validation, trial_watch(validation->trial, pair));

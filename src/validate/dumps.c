@@ -57,14 +57,19 @@ static void check_folder(Validation *validation, GDir *folder)
     uint32_t count = 0;
     for (const char *file; (file = g_dir_read_name(folder));) {
         const char *extension = strrchr(file, '.');
-        if (file[0] == '.' || !extension || g_ascii_strcasecmp(extension, ".csv") != 0)
-            continue;
+        const bool is_csv = extension && g_ascii_strcasecmp(extension, ".csv") == 0;
+        const char *proper = arena_format(&context->arena, "%.*s.csv", (int)strcspn(file, "."), file);
         Pair *pair = name_map_get(&known, name_of(context, file));
         if (pair)
             pair->keeps_emissions = true;
-        else
+        else if (name_map_get(&known, name_of(context, proper)))
+            report_file(context, DIAG_USAGE, validation->request.dumps,
+                        "'%s' would not be read; a dump is named '%s'", file, proper);
+        else if (is_csv && file[0] != '.')
             report_file(context, DIAG_USAGE, validation->request.dumps,
                         "'%s' is named after none of the model's streams", file);
+        else
+            continue;
         count++;
     }
     if (!count)
@@ -78,6 +83,8 @@ bool dumps_are_usable(Validation *validation)
     for (const char *const *wanted = request->ignored; wanted && *wanted; wanted++)
         if (!names_a_column(&validation->setup.pairing, *wanted))
             report(context, DIAG_USAGE, 0, "the model has no column '%s' to ignore", *wanted);
+        else
+            remark(validation, REMARK_ASSUMPTION, 0, NULL, "'%s' is not compared with the dumps", *wanted);
     g_autoptr(GError) error = NULL;
     g_autoptr(GDir) folder = g_dir_open(request->dumps, 0, &error);
     if (folder)
@@ -194,6 +201,25 @@ static bool agrees_with_sides(const Validation *validation, Dump *dump, const Wa
     return agrees;
 }
 
+static bool can_be_compared(Context *context, const Dump *dump, const Element *element, Indexes ignored)
+{
+    if (ignored.count == element->schema->columns.count) {
+        report_file(context, DIAG_USAGE, dump->path, "every column is ignored, so nothing would be compared");
+        return false;
+    }
+    FOR_EACH (row, dump->script.events) {
+        if (element->shape != SHAPE_DELTA &&
+            (row->opcode == OPCODE_DELETE || row->opcode == OPCODE_SAFEDELETE)) {
+            Diagnostic *diagnostic = report_file(context, DIAG_BAD_EVENT, dump->path,
+                                                 "this is a delete, and a dump holds only the final rows");
+            diagnostic->line = (uint32_t)MIN(row->line, UINT32_MAX);
+            diagnostic->help = "Take a snapshot of the stream, not a log of its changes.";
+            return false;
+        }
+    }
+    return true;
+}
+
 static void compare_dump(Validation *validation, Watch *watch, const char *path)
 {
     const Element *element = watch->pair->elements[SIDE_MODEL];
@@ -210,7 +236,8 @@ static void compare_dump(Validation *validation, Watch *watch, const char *path)
     EventOptions options = request->reading;
     options.consume = keep_rows;
     options.data = &dump.script;
-    if (events_read_dump(validation->context, input, path, &options)) {
+    if (events_read_dump(validation->context, input, path, &options) &&
+        can_be_compared(validation->context, &dump, element, input.optional)) {
         if (dump.script.events.count)
             g_qsort_with_data(dump.script.events.items, (int)dump.script.events.count, sizeof(InputEvent),
                               compare_events, &dump);

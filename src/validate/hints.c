@@ -2,6 +2,8 @@
 // the generated data a little less pointed.
 #include "validate/hints.h"
 
+#include <math.h>
+
 #include "ir/ccl.h"
 
 // Past this, more constants of one kind add nothing that a run would reach.
@@ -70,35 +72,63 @@ static void add_string(Arena *arena, Constants *constants, const char *text)
         ARRAY_PUSH(arena, constants->strings, text);
 }
 
-// A literal, or one with a minus before it; else null.
-static const Expr *literal_in(const Expr *expr, int *sign)
+typedef struct Number {
+    double real;
+    int64_t whole; // beside it, since a double can't hold every long
+} Number;
+
+static Number number_of(double real)
+{
+    return (Number){real, fabs(real) < 1e18 ? (int64_t)real : 0};
+}
+
+// A literal, or plain arithmetic on a few, such as 50 * 1000.
+static bool fold(const Expr *expr, unsigned depth, Number *number)
+{
+    enum { DEEPEST = 6 };
+    expr = expr_as_written(expr);
+    if (!expr->type || !type_is_number(expr->type) || depth > DEEPEST)
+        return false;
+    if (expr->kind == EXPR_LITERAL) {
+        *number = number_of(expr->type->kind == TYPE_FLOAT
+                                ? expr->literal.real
+                                : (double)expr->literal.integer / pow(10, expr->type->scale));
+        number->whole = type_is_whole(expr->type) ? expr->literal.integer : number->whole;
+        return true;
+    }
+    Number a, b = {0};
+    if (!expr->count || !fold(expr->operands[0], depth + 1, &a) ||
+        (expr->count == 2 && !fold(expr->operands[1], depth + 1, &b)))
+        return false;
+    switch (expr->op) {
+    case OP_NEGATE: *number = (Number){-a.real, (int64_t)(0 - (uint64_t)a.whole)}; break;
+    case OP_ADD: *number = number_of(a.real + b.real); break;
+    case OP_SUBTRACT: *number = number_of(a.real - b.real); break;
+    case OP_MULTIPLY: *number = number_of(a.real * b.real); break;
+    case OP_DIVIDE: *number = number_of(b.real == 0 ? 0 : a.real / b.real); break;
+    default: return false;
+    }
+    return isfinite(number->real);
+}
+
+static const char *string_in(const Expr *expr)
 {
     expr = expr_as_written(expr);
-    *sign = expr->op == OP_NEGATE ? -1 : 1;
-    expr = expr->op == OP_NEGATE ? expr_as_written(expr->operands[0]) : expr;
-    return expr->kind == EXPR_LITERAL && (type_is_number(expr->type) || expr->type->kind == TYPE_STRING)
-               ? expr
-               : NULL;
+    return expr->kind == EXPR_LITERAL && expr->type->kind == TYPE_STRING ? expr->literal.string : NULL;
+}
+
+static bool is_constant(const Expr *expr)
+{
+    return string_in(expr) || fold(expr, 0, &(Number){0});
 }
 
 static void add_constant(Arena *arena, Constants *constants, const Expr *expr)
 {
-    int sign;
-    const Expr *literal = literal_in(expr, &sign);
-    if (!literal)
-        return;
-    if (literal->type->kind == TYPE_STRING) {
-        add_string(arena, constants, literal->literal.string);
-        return;
-    }
-    double number =
-        literal->type->kind == TYPE_FLOAT ? literal->literal.real : (double)literal->literal.integer;
-    for (unsigned i = 0; i < literal->type->scale; i++)
-        number /= 10;
-    const int64_t whole = type_is_whole(literal->type) ? literal->literal.integer
-                          : number < 1e18              ? (int64_t)number
-                                                       : 0;
-    add_number(arena, constants, sign * number, sign * whole);
+    Number number;
+    if (string_in(expr))
+        add_string(arena, constants, string_in(expr));
+    else if (fold(expr, 0, &number))
+        add_number(arena, constants, number.real, number.whole);
 }
 
 static void merge(Hints *hints, const Name *a, const Name *b)
@@ -146,9 +176,8 @@ static bool give_constant(const Expr *expr, void *data)
 
 static void relate(Gatherer *gatherer, const Expr *a, const Expr *b)
 {
-    int sign;
     merge(gatherer->hints, carried_name(gatherer, a), carried_name(gatherer, b));
-    gatherer->constant = literal_in(a, &sign) ? a : literal_in(b, &sign) ? b : NULL;
+    gatherer->constant = is_constant(a) ? a : is_constant(b) ? b : NULL;
     if (gatherer->constant)
         expr_find(gatherer->constant == a ? b : a, give_constant, gatherer);
     // A threshold that is kept in a variable.

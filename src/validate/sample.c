@@ -122,15 +122,17 @@ static Value odd_value(const Sampler *sampler, const Type *type)
                                         "-3.5",
                                         "abcdefghijklmnopqrstuvwxyz",
                                         "Z\xC3\xBCrich"};
-    static const int sizes[] = {1, 10, 100, 1000, 20000};
+    static const int sizes[] = {1, 10, 100, 1000, 20000, 10000000};
     if (is_text(type))
         return text_value(type, texts[sampler_below(sampler, G_N_ELEMENTS(texts))]);
     if (!type_is_number(type))
         return NULL_VALUE;
     if (sampler_chance(sampler, 0.3))
         return plain_value(type, (int64_t)sampler_below(sampler, 13) - 8);
-    const double size =
-        sampler_below(sampler, (uint32_t)sizes[sampler_below(sampler, G_N_ELEMENTS(sizes))] * 100) / 100.0;
+    const uint32_t cents =
+        sampler_below(sampler, (uint32_t)sizes[sampler_below(sampler, G_N_ELEMENTS(sizes))] * 100);
+    // A third have all the digits that their type can hold, which any rounding changes.
+    const double size = cents / (cents % 3 || type_is_whole(type) ? 100.0 : 100.07);
     const double number = sampler_chance(sampler, 0.15) ? 0 : sampler_chance(sampler, 0.3) ? -size : size;
     return number_value(type, number, (int64_t)number, 0);
 }

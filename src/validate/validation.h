@@ -53,6 +53,10 @@ void report_differences(Validation *validation);
 // coverage.c: reports what the trial gives no evidence for, and remarks on what it did not reach.
 void report_coverage(Validation *validation);
 
+// Allowing a difference does not vouch for what lies below it. The allowed findings must be marked.
+void report_unjudged(const Validation *validation);
+bool is_difference(const Diagnostic *finding);
+
 // dumps.c: the first is for before the trial, and is false after a fatal finding.
 bool dumps_are_usable(Validation *validation);
 void compare_dumps(Validation *validation);

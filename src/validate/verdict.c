@@ -14,14 +14,11 @@ static const char *outcome_of(const Context *context)
     const char *outcome = "equal";
     FOR_EACH (entry, context->diagnostics) {
         const DiagnosticCode code = (*entry)->code;
-        const bool is_difference = code == DIAG_ROWS_DIFFER || code == DIAG_SHAPE_DIFFERS ||
-                                   code == DIAG_ELEMENT_MISSING || code == DIAG_DUMP_DIFFERS ||
-                                   code == DIAG_CHECK_FAILED;
-        if (is_difference && !(*entry)->is_allowed)
+        if (is_difference(*entry) && !(*entry)->is_allowed)
             return "different";
         if ((code == DIAG_UNVERIFIED || code == DIAG_EVALUATION) && !(*entry)->is_allowed)
             outcome = "unverified";
-        else if ((is_difference || code == DIAG_UNVERIFIED) && strcmp(outcome, "equal") == 0)
+        else if ((is_difference(*entry) || code == DIAG_UNVERIFIED) && strcmp(outcome, "equal") == 0)
             outcome = "equal, but for what is allowed";
     }
     return outcome;

@@ -149,6 +149,28 @@ class VerdictTest(ValidateCase):
                 self.assertIn("[usage]", self.aleri2ccl("validate", "m.xml", *args, status=2).stderr)
 
 
+class HandEditTest(ValidateCase):
+    def test_rounding_and_a_computed_threshold_are_found(self):
+        self.edit("Large.price * 2.0", "round(Large.price * 2.0, 2)")
+        self.assertEqual(self.codes("m.xml", "p.ccl"), [("rows-differ", "Valued")])
+        self.edit("> 4711", "> 4711 AND Trades.qty <> 123 * 1000")
+        self.assertEqual(self.codes("m.xml", "p.ccl"), [("rows-differ", "Large")])
+
+    def test_allowing_a_difference_does_not_vouch_for_what_lies_below(self):
+        self.edit("> 4711", ">= 4711")
+        self.assertEqual(
+            self.codes("m.xml", "p.ccl", "--allow", "rows-differ:Large"),
+            [("unverified", "Valued"), ("unverified", "Books")],
+        )
+
+    def test_an_input_that_only_the_ccl_has_is_unverified(self):
+        self.write(
+            "p.ccl",
+            self.aleri2ccl("convert", "m.xml").stdout + "CREATE INPUT STREAM Extra SCHEMA (n integer);",
+        )
+        self.assertEqual(self.codes("m.xml", "p.ccl"), [("unverified", "Extra")])
+
+
 class FullJoinTest(ValidateCase):
     MODEL = ROOT / "testdata/full-outer-join.xml"
 
@@ -239,6 +261,18 @@ class DumpTest(ValidateCase):
                 self.aleri2ccl("validate", *self.ARGS, "--ignore", column)
         self.aleri2ccl("validate", *self.ARGS, "--ignore", "Books.book", status=1)
 
+    def test_a_dump_that_would_show_nothing_is_refused(self):
+        self.write("dumps/Valued.csv", "ESP_OPS,id,book,worth\nd,3,secret,4\ni,1,secret,62675\n")
+        self.assertIn(
+            "Valued.csv:2:1: error: this is a delete", self.aleri2ccl("validate", *self.ARGS, status=2).stderr
+        )
+        ignored = [f"--ignore={column}" for column in ("id", "book", "worth")]
+        self.assertIn(
+            "every column is ignored", self.aleri2ccl("validate", *self.ARGS, *ignored, status=2).stderr
+        )
+        self.write("dumps/Books.tsv", "")
+        self.assertIn("a dump is named 'Books.csv'", self.aleri2ccl("validate", *self.ARGS, status=2).stderr)
+
     def test_a_slip_in_a_name_is_refused(self):
         self.write("dumps/Valued.csv", VALUED)
         self.assertIn(
@@ -313,6 +347,17 @@ class ConfidentialityTest(ValidateCase):
                     self.assertNotRegex(hidden.stdout + hidden.stderr, "secret|62675|94012")
                     self.assertRegex(hidden.stdout, "worth|qty")
                     self.assertIn("secret", self.aleri2ccl(*command, "--show-values", status=status).stdout)
+
+    def test_data_in_the_place_of_a_name_is_not_quoted(self):
+        for name, text in [
+            ("a.csv", DAY + "secret,i,1\n"),
+            ("Trades.csv", "secret,b,1,1\n"),
+            ("a.xml", '<Trades id="1" book="&secret;"/>'),
+        ]:
+            with self.subTest(name):
+                self.write(name, text)
+                result = self.aleri2ccl("validate", "m.xml", "--events", name, "--format", "json", status=2)
+                self.assertNotIn("secret", result.stdout + result.stderr)
 
 
 class FolderTest(ValidateCase):
