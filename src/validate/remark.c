@@ -5,8 +5,7 @@ void remark(Validation *validation, RemarkKind kind, Pos pos, const Name *subjec
     Arena *arena = &validation->context->arena;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    const char *text = arena_vformat(arena, format, arguments);
     va_end(arguments);
-    ARRAY_PUSH(arena, validation->remarks,
-               (Remark){kind, pos, subject, arena_string(arena, text, strlen(text))});
+    ARRAY_PUSH(arena, validation->remarks, (Remark){kind, pos, subject, text});
 }
