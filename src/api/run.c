@@ -20,8 +20,7 @@ typedef struct Run {
 
 static void on_change(const Relation *relation, void *data G_GNUC_UNUSED)
 {
-    if (relation->data)
-        rows_add_changes(relation->data, relation);
+    rows_add_changes(relation->data, relation);
 }
 
 static void on_rejection(const Rejection *rejection, void *data)
@@ -81,6 +80,7 @@ static bool feed(Run *run)
     const EventOptions options = {run->job->options->encoding, run->request->date_format, .consume = consume,
                                   .data = run};
     const bool is_fed = events_read(context, &inputs, run->request->events, &options);
+    engine_settle(run->route.engine);
     job_publish(run->job);
     report_wrapped_sum(context, engine_machine(run->route.engine));
     rejection_log_report_counts(&run->rejections);
@@ -157,6 +157,7 @@ static void run_project(Job *job, const Project *project, const A2cRun *request)
     const EngineOptions options = {
         .surroundings = {request->seed, request->calendars, request->on_print, request->data},
         .merges_full_join_keys = job->options->full_join_keys == A2C_FULL_JOIN_BOTH,
+        .settles_windows = true,
         .on_change = on_change,
         .on_rejection = on_rejection,
         .data = &run,

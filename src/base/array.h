@@ -15,22 +15,16 @@
 // The index that a search returns when it finds nothing.
 #define NOT_FOUND UINT32_MAX
 
-static inline void *array_with_room(Arena *arena, void *items, uint32_t count, uint32_t *capacity,
-                                    size_t size)
-{
-    if (count < *capacity)
-        return items;
-    *capacity = count ? count * 2 : 1;
-    void *larger = arena_alloc(arena, *capacity * size);
-    return count ? memcpy(larger, items, count * size) : larger;
-}
+// Out of line, so that the many places that append stay short.
+void *array_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity, size_t size);
 
 // Appends a value. It is computed first, so it may come from a call that appends to the same array.
 #define ARRAY_PUSH(arena, array, ...)                                                                        \
     do {                                                                                                     \
         __typeof__(*(array).items) pushed_ = __VA_ARGS__;                                                    \
-        (array).items =                                                                                      \
-            array_with_room(arena, (array).items, (array).count, &(array).capacity, sizeof pushed_);         \
+        if (G_UNLIKELY((array).count >= (array).capacity))                                                   \
+            (array).items =                                                                                  \
+                array_grow(arena, (array).items, (array).count, &(array).capacity, sizeof pushed_);          \
         (array).items[(array).count++] = pushed_;                                                            \
     } while (0)
 

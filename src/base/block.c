@@ -6,19 +6,25 @@
 
 enum { HUGE_PAGE_SIZE = 2 << 20 };
 
-void *block_new(size_t size)
+static void *mapped(void *block, size_t size)
 {
-    if (size < HUGE_PAGE_SIZE)
-        return g_malloc0(size);
-    void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (block == MAP_FAILED)
         g_error("out of memory");
     madvise(block, size, MADV_HUGEPAGE);
     return block;
 }
 
+void *block_new(size_t size)
+{
+    return size < HUGE_PAGE_SIZE
+               ? g_malloc0(size)
+               : mapped(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size);
+}
+
 void *block_grow(void *block, size_t size, size_t new_size)
 {
+    if (size >= HUGE_PAGE_SIZE)
+        return mapped(mremap(block, size, new_size, MREMAP_MAYMOVE), new_size);
     void *larger = block_new(new_size);
     if (block)
         memcpy(larger, block, size);

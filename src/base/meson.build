@@ -1,5 +1,6 @@
 sources += files(
   'arena.c',
+  'array.c',
   'block.c',
   'diagnostic.c',
   'name.c',

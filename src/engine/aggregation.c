@@ -3,6 +3,8 @@
 //
 // Where nothing can fail and every function has a running state, a contribution is worked out again from the
 // old row. Otherwise it is remembered, so that only what was really added is ever taken out.
+//
+// In the first case, rows that nobody looks at meanwhile wait until a group is emptied or the engine settles.
 #include "engine/group.h"
 #include "engine/producers.h"
 
@@ -23,7 +25,8 @@ typedef struct Aggregation {
     Value *values, *results;
 
     bool remembers, needs_members; // a function is worked out from them, so even a stream's are all kept
-    Table remembered;              // by the input's key
+    bool may_wait, has_emptied;
+    Table remembered; // by the input's key
     Annex by_entry;
     ARRAY(Edit) edits;  // in this wave
     ARRAY(Member) view; // of the group being worked out, ordered and filtered
@@ -89,13 +92,20 @@ static void forget(Aggregation *aggregation, const Record *row)
     edit(aggregation, contribution, false);
 }
 
+static void take_out(Aggregation *aggregation)
+{
+    Group *group = groups_touch(&aggregation->groups, aggregation->values);
+    group_remove(&aggregation->groups, group, aggregation->values);
+    aggregation->has_emptied |= !group->size;
+}
+
 static void take_change(Aggregation *aggregation, const Change *change)
 {
     Groups *groups = &aggregation->groups;
     if (aggregation->remembers)
         forget(aggregation, change->after ? change->after : change->before);
     else if (change->before && work_out(aggregation, change->before))
-        group_remove(groups, groups_touch(groups, aggregation->values), aggregation->values);
+        take_out(aggregation);
     if (!change->after || !work_out(aggregation, change->after))
         return;
     Group *group = groups_touch(groups, aggregation->values);
@@ -180,6 +190,11 @@ static void give_row(Aggregation *aggregation, const Group *group)
     node_queue(node, has_row ? OPCODE_UPSERT : OPCODE_SAFEDELETE, row);
 }
 
+static bool is_waiting(const Aggregation *aggregation)
+{
+    return aggregation->may_wait && aggregation->base.node->is_unseen && !aggregation->has_emptied;
+}
+
 static void run(Producer *producer)
 {
     Aggregation *aggregation = (Aggregation *)producer;
@@ -189,6 +204,8 @@ static void run(Producer *producer)
             take_change(aggregation, change);
         machine_release(machine, 0);
     }
+    if (is_waiting(aggregation))
+        return;
     FOR_EACH (group, aggregation->groups.touched) {
         if (!machine->fault.is_set)
             give_row(aggregation, *group);
@@ -211,6 +228,9 @@ static void drop_older(Aggregation *aggregation, Group *group)
 static void settle(Producer *producer, bool is_accepted)
 {
     Aggregation *aggregation = (Aggregation *)producer;
+    if (is_waiting(aggregation))
+        return;
+    aggregation->has_emptied = false;
     while (aggregation->edits.count) {
         const Edit last = aggregation->edits.items[--aggregation->edits.count];
         if (!is_accepted)
@@ -301,6 +321,21 @@ static void compile_inputs(Aggregation *aggregation, Compiler *compiler)
         add_input(aggregation, compile_expr(compiler, ordering->expr));
 }
 
+// Otherwise two groups might share a row, and the order in which they gave it would show.
+static bool is_keyed_by_group(const Aggregation *aggregation)
+{
+    const Relation *result = &aggregation->base.node->relation;
+    FOR_EACH (by, aggregation->grouping->by) {
+        bool is_key = false;
+        FOR_EACH (index, result->table.key)
+            is_key |= aggregation->key_of_item[*index] == ARRAY_INDEX(aggregation->grouping->by, by) &&
+                      type_equal((*by)->type, result->schema->columns.items[*index].type);
+        if (!is_key)
+            return false;
+    }
+    return result->table.key.count == aggregation->grouping->by.count;
+}
+
 void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *compiler)
 {
     static const ProducerKind kind = {.run = run, .settle = settle, .finish = finish};
@@ -327,5 +362,6 @@ void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *comp
     aggregation->remembers |= aggregation->needs_members || !expr_is_total(select->where) ||
                               feed.node->relation.shape == SHAPE_DELTA ||
                               node->relation.element->selects.count > 1;
+    aggregation->may_wait = !aggregation->remembers && is_keyed_by_group(aggregation);
     node->order = ORDER_BY_KEY;
 }

@@ -382,6 +382,13 @@ static bool is_timed(const Node *node)
     return node->retention || node->ager;
 }
 
+// A row's stamp would show when it was made.
+static bool is_unseen(const Node *node)
+{
+    return node->engine->options.settles_windows && node->relation.shape == SHAPE_WINDOW &&
+           !node->readers.count && !is_timed(node) && !node->engine->stamps_rows;
+}
+
 static bool has_same_key(const Node *a, const Node *b)
 {
     const Indexes x = a->relation.table.key, y = b->relation.table.key;
@@ -415,13 +422,12 @@ void build_nodes(Engine *engine, const Project *project)
     engine->outputs = g_hash_table_new(NULL, NULL);
     build_instance(&(Instance){engine, .nodes = engine->outputs}, project);
     leave_out_dependents(engine);
-    FOR_EACH (element, project->elements)
-        ((Node *)engine_relation(engine, *element))->is_visible = true;
     for (uint32_t i = engine->nodes.count; i-- > 0;)
         inherit_identity(engine->nodes.items[i]);
     FOR_EACH (node, engine->nodes) {
         if (is_timed(*node) && !(*node)->relation.obstacle.reason)
             ARRAY_PUSH(&engine->machine.arena, engine->timed, *node);
+        (*node)->is_unseen = is_unseen(*node);
         if ((*node)->is_entrance)
             find_same_keyed(*node);
     }

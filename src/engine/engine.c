@@ -98,7 +98,7 @@ static void run_wave(Engine *engine)
             schedule(engine, *reader);
     }
     FOR_EACH (node, engine->changed)
-        if ((*node)->is_visible && engine->options.on_change && !engine->has_stopped)
+        if ((*node)->relation.data && !engine->has_stopped)
             engine->options.on_change(&(*node)->relation, engine->options.data);
     FOR_EACH (node, engine->changed)
         node_end_wave(*node);
@@ -192,10 +192,15 @@ static Value shared(Engine *engine, Value value)
 {
     if (value.kind != TYPE_STRING || value.string->length > LONGEST_RECENT_STRING)
         return value;
-    Value *recent = &engine->recent_strings[value_hash(value) / (UINT32_MAX / RECENT_STRINGS + 1)];
-    if (!value_same(*recent, value))
-        value_store(recent, value);
-    return *recent;
+    // Each place holds two, or a pair of common strings that met there would keep pushing each other out.
+    Value *recent =
+        &engine->recent_strings[2 * (size_t)(value_hash(value) / (UINT32_MAX / (RECENT_STRINGS / 2) + 1))];
+    for (size_t i = 0; i < 2; i++)
+        if (value_same(recent[i], value))
+            return recent[i];
+    value_release(recent[1]);
+    recent[1] = recent[0];
+    return recent[0] = value_retain(value);
 }
 
 static Record *row_of_event(const Event *event, Opcode opcode)
@@ -240,34 +245,27 @@ bool engine_apply(Engine *engine, const Event *event)
     return engine->timed.count ? engine_advance(engine, engine->machine.now) : !engine->has_stopped;
 }
 
-typedef struct Searches {
-    Search items[ENGINE_PREFETCH_EVENTS * (1 + 2 * MOST_PREFETCHED)];
-    uint32_t count;
-} Searches;
-
-// A small table is in the cache already.
-static void foresee(Searches *searches, const Table *table, uint32_t hash)
+void engine_settle(Engine *engine)
 {
-    enum { SMALL_TABLE_ROWS = 1000 };
-    if (table->count > SMALL_TABLE_ROWS)
-        searches->items[searches->count++] = (Search){table, hash};
+    FOR_EACH (node, engine->nodes) {
+        if ((*node)->is_unseen && engine->is_started)
+            schedule(engine, *node);
+        (*node)->is_unseen = false;
+    }
+    run_wave(engine);
 }
 
-void engine_prefetch(const Event *events, uint32_t count)
+void engine_announce(const Event *event)
 {
-    Searches searches;
-    searches.count = 0;
-    for (const Event *event = events; event < events + MIN(count, ENGINE_PREFETCH_EVENTS); event++) {
-        const Node *input = event->input;
-        if (!input)
-            continue;
-        const uint32_t hash = table_key(&input->relation.table, event->fields).hash;
-        foresee(&searches, &input->relation.table, hash);
-        FOR_EACH (node, input->same_keyed)
-            foresee(&searches, &(*node)->relation.table, hash);
+    const Node *input = event->input;
+    Prefetcher *prefetcher = &input->engine->prefetcher;
+    const uint32_t hash = table_key(&input->relation.table, event->fields).hash;
+    prefetcher_announce(prefetcher, &input->relation.table, hash);
+    FOR_EACH (node, input->same_keyed)
+        prefetcher_announce(prefetcher, &(*node)->relation.table, hash);
+    if (event->opcode != OPCODE_DELETE)
         FOR_EACH (lookup, input->lookups)
-            foresee(&searches, lookup->table,
-                    table_key_at(lookup->table, event->fields, lookup->places).hash);
-    }
-    table_prefetch(searches.items, searches.count);
+            prefetcher_announce(prefetcher, lookup->table,
+                                table_key_at(lookup->table, event->fields, lookup->places).hash);
+    prefetcher_step(prefetcher);
 }

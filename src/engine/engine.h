@@ -5,8 +5,8 @@
 #ifndef ENGINE_ENGINE_H
 #define ENGINE_ENGINE_H
 
+#include "interp/prefetcher.h"
 #include "interp/program.h"
-#include "interp/table.h"
 #include "ir/project.h"
 
 // An insert has no `before` and a delete no `after`. What a stream emits has only `after`.
@@ -43,8 +43,10 @@ typedef struct EngineOptions {
     Surroundings surroundings;
     bool merges_full_join_keys; // a model's full outer joins keep the rows that lack the key's side
     bool has_probes;
+    bool settles_windows;     // the client looks at windows only after engine_settle
     const NameMap *spellings; // names under which elements draw random() in place of their own; may be null
-    // Both are optional, and get `data`. The first is called at the end of a wave, in dependency order.
+    // Both get `data`. The first is called at the end of a wave, in dependency order, for each relation that
+    // has changed and has `data` of its own. The second is optional.
     void (*on_change)(const Relation *relation, void *data);
     void (*on_rejection)(const Rejection *rejection, void *data);
     void *data;
@@ -79,11 +81,14 @@ Opcode engine_default_opcode(const Element *input);
 bool engine_advance(Engine *engine, int64_t microseconds);
 bool engine_apply(Engine *engine, const Event *event);
 
+// Ends the events, and brings every window up to date.
+void engine_settle(Engine *engine);
+
 #define ENGINE_EPOCH (946684800LL * G_USEC_PER_SEC) // 2000-01-01
 
-// Optional, for speed: tells of the events that are next. Those with no input are passed over.
-enum { ENGINE_PREFETCH_EVENTS = 16 };
-void engine_prefetch(const Event *events, uint32_t count);
+// Optional, for speed: tells of the event that is so many ahead.
+enum { ENGINE_LOOKAHEAD = PREFETCH_STEPS };
+void engine_announce(const Event *event);
 
 Machine *engine_machine(Engine *engine);
 

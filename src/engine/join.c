@@ -66,12 +66,13 @@ static bool is_unchanged(Match match)
 // or start standing alone. Several rows may share in that, so it is left to the first.
 static void update_lone_rows(Joiner *joiner, int side, const Record *row, bool is_addition)
 {
-    Matches matches = side_find(&joiner->sides[side], joiner->values);
+    Matches matches;
+    side_find(&joiner->sides[side], joiner->values, &matches);
     Match match;
     for (bool is_first = true; matches_next(&matches, &match); is_first = false)
         if ((is_first && match.row != row) || (is_addition ? match.was_there : match.is_there))
             return;
-    matches = side_find(&joiner->sides[!side], joiner->values);
+    side_find(&joiner->sides[!side], joiner->values, &matches);
     while (matches_next(&matches, &match))
         if (is_unchanged(match))
             emit(joiner, side, NULL, match.row, !is_addition);
@@ -84,7 +85,11 @@ static void pair_row(Joiner *joiner, int side, const Record *row, bool is_additi
         emit(joiner, side, row, NULL, false);
         return;
     }
-    Matches matches = side_values(own, row, joiner->values) ? side_find(other, joiner->values) : (Matches){0};
+    Matches matches;
+    if (side_values(own, row, joiner->values))
+        side_find(other, joiner->values, &matches);
+    else
+        matches_clear(&matches);
     bool has_partner = false, has_unchanged_partner = false;
     for (Match match; matches_next(&matches, &match);) {
         if (!(is_addition ? match.is_there : match.was_there))
@@ -105,8 +110,9 @@ static void pair_row(Joiner *joiner, int side, const Record *row, bool is_additi
 static void run(Producer *producer)
 {
     Joiner *joiner = (Joiner *)producer;
-    side_open(&joiner->sides[0]);
-    side_open(&joiner->sides[1]);
+    for (int side = 0; side < 2; side++)
+        if (joiner->sides[side].is_indexed)
+            side_open(&joiner->sides[side]);
     for (int side = 0; side < 2; side++) {
         FOR_EACH (change, joiner->sides[side].feed.node->relation.changes) {
             if (is_stream(&joiner->sides[!side]) || producer->node->machine->fault.is_set)
@@ -120,8 +126,9 @@ static void run(Producer *producer)
                 pair_row(joiner, side, change->after, true);
         }
     }
-    side_close(&joiner->sides[0]);
-    side_close(&joiner->sides[1]);
+    for (int side = 0; side < 2; side++)
+        if (joiner->sides[side].is_indexed)
+            side_close(&joiner->sides[side]);
 }
 
 static void finish(Producer *producer)

@@ -138,7 +138,7 @@ static void build_index(Side *side)
 
 void side_open(Side *side)
 {
-    for (uint32_t i = 0; side->is_indexed && i < side->feed.node->relation.changes.count; i++) {
+    for (uint32_t i = 0; i < side->feed.node->relation.changes.count; i++) {
         const Change *change = &side->feed.node->relation.changes.items[i];
         SideLink **link = ANNEX_ITEM(SideLink *, &side->links, change->entry);
         if (*link) {
@@ -171,26 +171,25 @@ static void consider(Side *side, const Value *values, Match match, Matches *matc
         matches->found[matches->count++] = match;
 }
 
-Matches side_find(Side *side, const Value *values)
+void side_find(Side *side, const Value *values, Matches *matches)
 {
     const Table *rows = rows_of(side);
-    Matches matches = {0};
+    matches_clear(matches);
     if (!rows->count)
-        return matches;
+        return;
     if (side->key_places) {
         const EntryId id = table_find(rows, table_key_at(rows, values, side->key_places));
         const Change *change = id ? node_change_of(side->feed.node, id) : NULL;
         if (change)
-            consider(side, values, (Match){change->before, true, false}, &matches);
-        consider(side, values, (Match){table_row(rows, id), !change, true}, &matches);
-        return matches;
+            consider(side, values, (Match){change->before, true, false}, matches);
+        consider(side, values, (Match){table_row(rows, id), !change, true}, matches);
+        return;
     }
     if (!side->is_indexed)
         build_index(side);
     const EntryId bucket = table_find(&side->buckets, table_key(&side->buckets, values));
-    matches.head = bucket ? *head_of(side, bucket) : NULL;
-    matches.next = bucket ? matches.head->next : NULL;
-    return matches;
+    matches->head = bucket ? *head_of(side, bucket) : NULL;
+    matches->next = bucket ? matches->head->next : NULL;
 }
 
 bool matches_next(Matches *matches, Match *match)

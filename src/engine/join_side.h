@@ -41,14 +41,20 @@ void side_finish(Side *side);
 // Tells this side's input, if plain columns of its rows are the key of the other side's table.
 void side_announce_lookup(const Side *side, const Side *other);
 
-// These go before and after all else in a wave.
+// For a side that is indexed, these go before and after all else in a wave.
 void side_open(Side *side);
 void side_close(Side *side);
 
 // Makes the row current, and works out its join columns. False if one is null, and so matches nothing.
 bool side_values(Side *side, const Record *row, Value *values);
 
-Matches side_find(Side *side, const Value *values);
+static inline void matches_clear(Matches *matches)
+{
+    matches->next = matches->head = NULL;
+    matches->count = matches->taken = 0;
+}
+
+void side_find(Side *side, const Value *values, Matches *matches);
 bool matches_next(Matches *matches, Match *match);
 
 #endif

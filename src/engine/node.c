@@ -12,6 +12,8 @@ void *producer_new(Node *node, size_t size, const ProducerKind *kind)
     Producer *producer = arena_alloc(&node->machine->arena, size);
     *producer = (Producer){kind, node};
     ARRAY_PUSH(&node->machine->arena, node->producers, producer);
+    if (kind->settle)
+        ARRAY_PUSH(&node->machine->arena, node->settlers, producer);
     return producer;
 }
 
@@ -38,7 +40,9 @@ void node_replace_row(Node *node, EntryId id, Record *row)
 
 void node_delete_row(Node *node, EntryId id)
 {
-    open_change(node, id, false)->after = NULL;
+    Change *change = open_change(node, id, false);
+    change->after = NULL;
+    node->has_empty_change |= !change->before;
     node->relation.table.entries[id].mark |= TABLE_GONE;
 }
 
@@ -122,7 +126,7 @@ static int compare_operations(const void *left, const void *right, void *data)
                                                 : table_compare_keys(&node->relation.table, a->row, b->row);
 }
 
-static void put_in_order(Node *node)
+G_GNUC_NO_INLINE static void put_in_order(Node *node)
 {
     Operation *block = node->block.items;
     if (node->block.count == 2 && compare_operations(&block[0], &block[1], node) > 0) {
@@ -152,7 +156,7 @@ void node_end_wave(Node *node)
     node->relation.changes.count = 0;
 }
 
-static void undo(Node *node)
+G_GNUC_NO_INLINE static void undo(Node *node)
 {
     FOR_EACH (change, node->relation.changes) {
         if (node->relation.shape == SHAPE_STREAM)
@@ -168,7 +172,8 @@ static void undo(Node *node)
 static void take_block(Node *node)
 {
     const Fault *fault = &node->machine->fault;
-    if (node->order != ORDER_AS_GIVEN && node->relation.shape != SHAPE_STREAM && !fault->is_set)
+    if (node->block.count > 1 && node->order != ORDER_AS_GIVEN && node->relation.shape != SHAPE_STREAM &&
+        !fault->is_set)
         put_in_order(node);
     FOR_EACH (operation, node->block) {
         if (!fault->is_set)
@@ -178,9 +183,8 @@ static void take_block(Node *node)
     node->block.count = 0;
     if (fault->is_set)
         undo(node);
-    FOR_EACH (producer, node->producers)
-        if ((*producer)->kind->settle)
-            (*producer)->kind->settle(*producer, !fault->is_set);
+    FOR_EACH (producer, node->settlers)
+        (*producer)->kind->settle(*producer, !fault->is_set);
     if (fault->is_set)
         engine_report_fault(node->engine, node);
 }
@@ -199,6 +203,7 @@ static void drop_empty_changes(Node *node)
         }
     }
     changes->count = kept;
+    node->has_empty_change = false;
 }
 
 void node_start(Node *node)
@@ -225,7 +230,8 @@ void node_run(Node *node)
         retention_run(node->retention);
     if (node->ager)
         ager_run(node->ager);
-    drop_empty_changes(node);
+    if (node->has_empty_change)
+        drop_empty_changes(node);
 }
 
 int64_t node_next_due(const Node *node)
@@ -247,5 +253,7 @@ void node_finish(Node *node)
         retention_finish(node->retention);
     if (node->ager)
         ager_finish(node->ager);
+    if (node->pool && record_pool_is_disposable(node->pool))
+        table_abandon_rows(&node->relation.table);
     table_finish(&node->relation.table);
 }

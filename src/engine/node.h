@@ -58,13 +58,14 @@ struct Node {
     RecordPool *pool;
     uint32_t number; // its place in dependency order
     BlockOrder order;
-    bool is_entrance; // events go in here
-    bool is_visible;  // the client hears of its changes
+    bool is_entrance;      // events go in here
+    bool has_empty_change; // a row has come and gone in this wave
+    bool is_unseen;        // nobody looks at its rows until the engine settles
     bool is_scheduled, is_lax, allows_null_keys;
     Actor actor;
     int64_t last_row_id, next_generated;
-    const Closure *first_generated; // or null, for 0
-    ARRAY(Producer *) producers;
+    const Closure *first_generated;        // or null, for 0
+    ARRAY(Producer *) producers, settlers; // all, and those that have `settle`
     ARRAY(Operation) block;
     ARRAY(Node *) readers;
     ARRAY(Node *) same_keyed; // the windows below an input that have its key
@@ -88,6 +89,7 @@ struct Engine {
     GHashTable *outputs, *inputs;         // the project's own elements, to their nodes
     uint32_t load_count;                  // of modules
     Value recent_strings[RECENT_STRINGS]; // from events, by hash
+    Prefetcher prefetcher;
     bool is_started, has_stopped, stamps_rows;
 };
 

@@ -10,6 +10,7 @@ typedef struct EventInput {
     const char *alias; // NAME, for an input NAME_in that NAME reads; or null
     const Schema *schema;
     const Element *element; // null for a dump
+    bool is_plain;          // its values need no release
     Indexes optional;       // the columns that a header may lack
 } EventInput;
 typedef ARRAY(EventInput) EventInputs;
@@ -46,6 +47,8 @@ static inline uint32_t event_width(const EventInputs *inputs, const InputEvent *
 
 static inline void event_release(const EventInputs *inputs, const InputEvent *event)
 {
+    if (event->input == CLOCK_ONLY || inputs->items[event->input].is_plain)
+        return;
     for (uint32_t i = event_width(inputs, event); i-- > 0;)
         value_release(event->values[i]);
 }

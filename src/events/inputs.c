@@ -41,7 +41,7 @@ EventInputs event_inputs_of(Arena *arena, const Project *project)
         if (element->visibility != VISIBILITY_INPUT || !element->schema)
             continue;
         EventInput input = {element->base.name->text, name_map_get(&aliases, element->base.name),
-                            element->schema, element};
+                            element->schema, element, schema_is_plain(element->schema)};
         for (uint32_t i = 0; element->autogenerate && i < element->autogenerate->columns.count; i++)
             ARRAY_PUSH(arena, input.optional, element->autogenerate->columns.items[i].index);
         ARRAY_PUSH(arena, inputs, input);

@@ -14,19 +14,11 @@ static Event routed(const Route *route, const InputEvent *event)
                    event->is_shine, event->values};
 }
 
-static void prefetch(const Route *route, const EventBatch *batch, uint32_t first)
-{
-    Event coming[ENGINE_PREFETCH_EVENTS];
-    const uint32_t count = MIN(batch->count - first, ENGINE_PREFETCH_EVENTS);
-    for (uint32_t i = 0; i < count; i++)
-        coming[i] = routed(route, &batch->events[first + i]);
-    engine_prefetch(coming, count);
-}
-
 bool route_apply(Route *route, const EventBatch *batch, uint32_t index)
 {
-    if (index % ENGINE_PREFETCH_EVENTS == 0)
-        prefetch(route, batch, index);
+    const Event coming = routed(route, &batch->events[MIN(index + ENGINE_LOOKAHEAD, batch->count - 1)]);
+    if (coming.input)
+        engine_announce(&coming);
     const InputEvent *given = route->current = &batch->events[index];
     const Event event = routed(route, given);
     const bool is_running = (!given->has_time || engine_advance(route->engine, given->time)) &&

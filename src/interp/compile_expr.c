@@ -60,12 +60,6 @@ static const Closure *compile_label(Compiler *compiler, const Expr *expr)
                               : expr_string(&compiler->machine->arena, expr->pos, expr->path.name->text));
 }
 
-static Value column(const Closure *closure, Machine *machine)
-{
-    const Record *row = machine->rows[closure->column.source];
-    return row ? row->fields[closure->column.index] : NULL_VALUE;
-}
-
 static Value whole_row(const Closure *closure, Machine *machine)
 {
     return value_of_record(machine->rows[closure->column.source]);
@@ -73,7 +67,7 @@ static Value whole_row(const Closure *closure, Machine *machine)
 
 static const Closure *compile_column(Compiler *compiler, const Expr *expr)
 {
-    Closure *closure = closure_new(compiler, expr, expr->kind == EXPR_ROW ? whole_row : column, 0);
+    Closure *closure = closure_new(compiler, expr, expr->kind == EXPR_ROW ? whole_row : NULL, 0);
     closure->column.source = expr->column.source;
     closure->column.index = expr->column.index;
     return closure;

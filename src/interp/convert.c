@@ -53,7 +53,7 @@ static Value convert_list(Machine *machine, Pos pos, const List *from, const Typ
     return list;
 }
 
-Value value_convert(Machine *machine, Pos pos, Value value, const Type *type)
+Value value_convert_kind(Machine *machine, Pos pos, Value value, const Type *type)
 {
     if (value_is_null(value) || type->kind == TYPE_OBJECT)
         return value;
@@ -61,8 +61,6 @@ Value value_convert(Machine *machine, Pos pos, Value value, const Type *type)
         return convert_map(machine, pos, value.dict, type);
     if (value.kind == type->kind && value.kind == TYPE_LIST)
         return convert_list(machine, pos, value.list, type);
-    if (value.kind == type->kind && value.kind != TYPE_DECIMAL && value.scale == type->scale)
-        return value;
     if (value.kind > TYPE_TIME || type->kind > TYPE_TIME || type->kind <= TYPE_NULL)
         return machine_fail(machine, pos, "a value of type %s can't be used as %s",
                             type_kind_name(value.kind, DIALECT_CCL), type_kind_name(type->kind, DIALECT_CCL));

@@ -119,8 +119,9 @@ RecordPool *machine_pool(Machine *machine, const Schema *schema)
 {
     RecordPool *pool = g_hash_table_lookup(machine->pools, schema);
     if (!pool) {
-        pool = CLONE(&machine->arena, RecordPool,
-                     &((RecordPool){&machine->arena, schema, schema->columns.count}));
+        pool =
+            CLONE(&machine->arena, RecordPool,
+                  &((RecordPool){&machine->arena, schema, schema->columns.count, schema_is_plain(schema)}));
         g_hash_table_insert(machine->pools, (void *)schema, pool);
     }
     return pool;

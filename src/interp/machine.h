@@ -118,7 +118,15 @@ void *machine_resource(Machine *machine, const char *key);
 void machine_keep(Machine *machine, const char *key, void *resource, GDestroyNotify destroy);
 
 // convert.c: a cast, to any type but a record's. What it gives is borrowed.
-Value value_convert(Machine *machine, Pos pos, Value value, const Type *type);
+Value value_convert_kind(Machine *machine, Pos pos, Value value, const Type *type);
+
+static inline Value value_convert(Machine *machine, Pos pos, Value value, const Type *type)
+{
+    const uint32_t with_parts = 1U << TYPE_DECIMAL | 1U << TYPE_MAP | 1U << TYPE_LIST;
+    const bool fits =
+        value.kind == type->kind && value.scale == type->scale && !(with_parts >> value.kind & 1);
+    return fits ? value : value_convert_kind(machine, pos, value, type);
+}
 
 // arithmetic.c: + - * / % ^ on two values of the given type, neither of them null.
 Value value_calculate(Machine *machine, Pos pos, Operator op, const Type *type, Value a, Value b);

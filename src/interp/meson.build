@@ -33,6 +33,7 @@ sources += files(
   'hash_index.c',
   'iterator.c',
   'machine.c',
+  'prefetcher.c',
   'sum_map.c',
   'table.c',
   'total.c',

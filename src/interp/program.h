@@ -38,9 +38,13 @@ struct Closure {
     const Closure *operands[];
 };
 
+// Most operands are columns, which are not worth a call, and so have no function.
 static inline Value evaluate(const Closure *closure, Machine *machine)
 {
-    return closure->evaluate(closure, machine);
+    if (closure->evaluate)
+        return closure->evaluate(closure, machine);
+    const Record *row = machine->rows[closure->column.source];
+    return row ? row->fields[closure->column.index] : NULL_VALUE;
 }
 
 // The value of a count or a period. One that is null or less than 1 is a fatal fault.

@@ -2,23 +2,6 @@
 
 #include "base/block.h"
 
-static bool has_key(const Table *table, const Record *row, Key key)
-{
-    for (uint32_t i = 0; i < table->key.count; i++)
-        if (!value_same_key(row->fields[table->key.items[i]], key.values[key.places[i]]))
-            return false;
-    return true;
-}
-
-EntryId table_find(const Table *table, Key key)
-{
-    EntryId id;
-    for (uint32_t probe = 0; (id = hash_index_next(&table->index, key.hash, &probe));)
-        if (has_key(table, table->entries[id].row, key))
-            break;
-    return id;
-}
-
 static EntryId take_entry(Table *table)
 {
     const EntryId spare = table->spare;
@@ -60,6 +43,11 @@ void table_remove(Table *table, EntryId id)
     record_release(entry.row);
 }
 
+void table_abandon_rows(Table *table)
+{
+    table->used = 0;
+}
+
 void table_finish(Table *table)
 {
     while (table->cursors.head)
@@ -95,44 +83,10 @@ int table_compare_keys(const Table *table, const Record *a, const Record *b)
     return 0;
 }
 
-// A guess without branches, which a processor could not predict: most keys lie in their first two slots.
-static const TableEntry *likely_entry(Search search)
+void annex_grow(Annex *annex, size_t size)
 {
-    const HashIndex *index = &search.table->index;
-    const uint32_t at = hash_index_home(index, search.hash);
-    const HashSlot *slot = &index->slots[(at + (index->slots[at].hash != search.hash)) & index->mask];
-    return &search.table->entries[(size_t)slot->entry * (slot->hash == search.hash)];
-}
-
-// Neither an entry nor a row need start a cache line.
-void table_prefetch(const Search *searches, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        const HashIndex *index = &searches[i].table->index;
-        __builtin_prefetch(&index->slots[hash_index_home(index, searches[i].hash)]);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const TableEntry *entry = likely_entry(searches[i]);
-        __builtin_prefetch(&entry->row);
-        __builtin_prefetch(&entry->mark);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const Record *row = likely_entry(searches[i])->row;
-        const char *start = row ? (const char *)row : (const char *)searches;
-        __builtin_prefetch(start);
-        __builtin_prefetch(start + sizeof(Record) + sizeof(Value));
-        __builtin_prefetch(start + sizeof(Record) + 4 * sizeof(Value) - 1);
-    }
-}
-
-void *annex_item(Annex *annex, EntryId id, size_t item_size)
-{
-    const size_t needed = ((size_t)id + 1) * item_size;
-    if (needed > annex->size) {
-        annex->items = block_grow(annex->items, annex->size, needed * 2);
-        annex->size = needed * 2;
-    }
-    return annex->items + id * item_size;
+    annex->items = block_grow(annex->items, annex->size, size);
+    annex->size = size;
 }
 
 void annex_finish(Annex *annex)

@@ -33,10 +33,11 @@ typedef struct Key {
     uint32_t hash;
 } Key;
 
+// Nearly every key has one column. The functions on keys take the first by itself, which spares those a loop.
 static inline Key table_key_at(const Table *table, const Value *values, const uint32_t *places)
 {
-    uint32_t hash = 0;
-    for (uint32_t i = 0; i < table->key.count; i++)
+    uint32_t hash = G_LIKELY(table->key.count) ? value_hash(values[places[0]]) : 0;
+    for (uint32_t i = 1; G_UNLIKELY(i < table->key.count); i++)
         hash = hash_combine(hash, value_hash(values[places[i]]));
     return (Key){values, places, hash};
 }
@@ -49,19 +50,37 @@ static inline Key table_key(const Table *table, const Value *fields)
 
 static inline bool table_key_has_null(const Table *table, const Value *fields)
 {
-    FOR_EACH (index, table->key)
-        if (value_is_null(fields[*index]))
+    for (uint32_t i = 1; G_UNLIKELY(i < table->key.count); i++)
+        if (value_is_null(fields[table->key.items[i]]))
             return true;
-    return false;
+    return table->key.count && value_is_null(fields[table->key.items[0]]);
+}
+
+static inline bool table_row_has_key(const Table *table, const Record *row, Key key)
+{
+    for (uint32_t i = 1; G_UNLIKELY(i < table->key.count); i++)
+        if (!value_same_key(row->fields[table->key.items[i]], key.values[key.places[i]]))
+            return false;
+    return !table->key.count || value_same_key(row->fields[table->key.items[0]], key.values[key.places[0]]);
 }
 
 // 0 if there is none. It finds a row that is gone, too.
-EntryId table_find(const Table *table, Key key);
+static inline EntryId table_find(const Table *table, Key key)
+{
+    EntryId id;
+    for (uint32_t probe = 0; (id = hash_index_next(&table->index, key.hash, &probe));)
+        if (G_LIKELY(table_row_has_key(table, table->entries[id].row, key)))
+            break;
+    return id;
+}
 
 // Takes over the caller's reference. The key must be new.
 EntryId table_add(Table *table, Key key, Record *row);
 void table_remove(Table *table, EntryId id);
 void table_finish(Table *table);
+
+// Before table_finish, for rows whose memory is about to go as a whole.
+void table_abandon_rows(Table *table);
 
 // Null for entry 0 and for a row that is gone.
 static inline Record *table_row(const Table *table, EntryId id)
@@ -79,11 +98,7 @@ static inline EntryId table_next(const Table *table, EntryId id)
 static inline Record *table_row_in_passing(const Table *table, EntryId id)
 {
     enum { AHEAD = 12 };
-    const char *coming = (const char *)table->entries[MIN(id + AHEAD, table->used)].row;
-    if (coming) {
-        __builtin_prefetch(coming);
-        __builtin_prefetch(coming + sizeof(Record) + 2 * sizeof(Value));
-    }
+    record_prefetch(table->entries[MIN(id + AHEAD, table->used)].row);
     return table->entries[id].row;
 }
 
@@ -99,23 +114,21 @@ void cursor_close(Cursor *cursor);
 
 int table_compare_keys(const Table *table, const Record *a, const Record *b);
 
-// A search that will soon be made, in a table that has rows.
-typedef struct Search {
-    const Table *table;
-    uint32_t hash;
-} Search;
-
-// Asks for the memory that they will need. Going step by step through all of them lets the waits overlap.
-void table_prefetch(const Search *searches, uint32_t count);
-
 // An array beside a table, with an item for each entry. New items are zero.
 typedef struct Annex {
     char *items;
     size_t size;
 } Annex;
 
-void *annex_item(Annex *annex, EntryId id, size_t item_size);
+void annex_grow(Annex *annex, size_t size);
 void annex_finish(Annex *annex);
+
+static inline void *annex_item(Annex *annex, EntryId id, size_t item_size)
+{
+    if (G_UNLIKELY(id * item_size >= annex->size))
+        annex_grow(annex, 2 * item_size * ((size_t)id + 1));
+    return annex->items + id * item_size;
+}
 
 #define ANNEX_ITEM(Type, annex, id) ((Type *)annex_item(annex, id, sizeof(Type)))
 

@@ -74,12 +74,25 @@ Record *record_copy(RecordPool *pool, const Record *record)
     return copy;
 }
 
-static void destroy_record(Record *record)
+bool schema_is_plain(const Schema *schema)
+{
+    FOR_EACH (column, schema->columns)
+        if (!column->type || column->type->kind == TYPE_OBJECT || kind_is_object(column->type->kind))
+            return false;
+    return true;
+}
+
+bool record_pool_is_disposable(const RecordPool *pool)
+{
+    return RECORDS_ARE_POOLED && pool->is_plain;
+}
+
+void record_destroy(Record *record)
 {
     RecordPool *pool = record->pool;
-    for (uint32_t i = 0; i < pool->width; i++) {
-        value_release(record->fields[i]);
-        record->fields[i] = NULL_VALUE;
+    for (Value *field = record->fields, *end = field + pool->width; field < end; field++) {
+        value_release(*field);
+        *field = NULL_VALUE;
     }
     if (!RECORDS_ARE_POOLED) {
         g_free(record);
@@ -92,7 +105,7 @@ static void destroy_record(Record *record)
 void value_destroy(Value value)
 {
     if (value.kind == TYPE_RECORD) {
-        destroy_record(value.record);
+        record_destroy(value.record);
     } else if (value.kind == TYPE_MAP || value.kind == TYPE_DICTIONARY) {
         dict_destroy(value.dict);
     } else if (value.kind == TYPE_ITERATOR) {
@@ -138,7 +151,10 @@ uint32_t value_hash_object(Value value)
         for (uint32_t i = 0; i < parts.count; i++)
             hash = hash_combine(hash, value_hash(parts.items[i]));
     }
-    return hash * 0x9E3779B1U; // into the high bits, which an index goes by
+    hash *= 0x9E3779B1U; // into the high bits, which an index goes by
+    if (value.kind == TYPE_STRING)
+        value.string->hash = hash;
+    return hash;
 }
 
 static bool same_maps(const Dict *a, const Dict *b)

@@ -17,6 +17,7 @@ typedef struct Object {
 typedef struct String {
     Object object;
     uint32_t length;
+    uint32_t hash; // 0 until it is first needed
     char text[];
 } String;
 
@@ -75,6 +76,7 @@ typedef struct RecordPool {
     Arena *arena;
     const Schema *schema;
     uint32_t width;
+    bool is_plain; // as its schema is
     Record *spare;
 } RecordPool;
 
@@ -95,13 +97,21 @@ static inline bool value_is_null(Value value)
     return value.kind == 0;
 }
 
-static inline bool value_is_object(Value value)
+static inline bool kind_is_object(TypeKind kind)
 {
     const uint32_t kinds = 1U << TYPE_DECIMAL | 1U << TYPE_STRING | 1U << TYPE_BINARY | 1U << TYPE_XML |
                            1U << TYPE_MAP | 1U << TYPE_LIST | 1U << TYPE_RECORD | 1U << TYPE_VECTOR |
                            1U << TYPE_DICTIONARY | 1U << TYPE_ITERATOR;
-    return kinds >> value.kind & 1;
+    return kinds >> kind & 1;
 }
+
+static inline bool value_is_object(Value value)
+{
+    return kind_is_object(value.kind);
+}
+
+// Whether no column can hold an object, so that its rows have nothing to release.
+bool schema_is_plain(const Schema *schema);
 
 // Of a condition: neither null nor 0.
 static inline bool value_is_true(Value value)
@@ -157,6 +167,11 @@ Record *record_copy(RecordPool *pool, const Record *record);
 void list_append(List *list, Value value);
 void list_resize(List *list, uint32_t count);
 
+void record_destroy(Record *record);
+
+// Whether dropping the pool's arena is all that it takes to be rid of its records.
+bool record_pool_is_disposable(const RecordPool *pool);
+
 static inline Record *record_retain(const Record *record)
 {
     return value_retain(value_of_record(record)).record;
@@ -164,7 +179,18 @@ static inline Record *record_retain(const Record *record)
 
 static inline void record_release(const Record *record)
 {
-    value_release(value_of_record(record));
+    if (record && --((Record *)record)->object.references == 0)
+        record_destroy((Record *)record);
+}
+
+// The start of a row, which is all of most. It may be null.
+static inline void record_prefetch(const Record *record)
+{
+    if (!record)
+        return;
+    __builtin_prefetch(record);
+    __builtin_prefetch((const char *)record + sizeof(Record) + sizeof(Value));
+    __builtin_prefetch((const char *)record + sizeof(Record) + 4 * sizeof(Value) - 1);
 }
 
 uint32_t value_hash_object(Value value);
@@ -173,13 +199,12 @@ bool value_same_object(Value a, Value b);
 // Equal values have equal hashes, under both of the following.
 static inline uint32_t value_hash(Value value)
 {
-    if (value_is_object(value))
-        return value_hash_object(value);
-    const bool is_plain = value.kind != TYPE_FLOAT || (value.real != 0 && value.real == value.real);
-    return is_plain
-               ? (uint32_t)(((uint64_t)value.integer ^ (uint64_t)value.integer >> 32) * 0x9E3779B97F4A7C15U >>
-                            32)
-               : 0;
+    if (G_UNLIKELY(value_is_object(value)))
+        return value.kind == TYPE_STRING && value.string->hash ? value.string->hash
+                                                               : value_hash_object(value);
+    if (G_UNLIKELY(value.kind == TYPE_FLOAT) && (value.real == 0 || value.real != value.real))
+        return 0;
+    return (uint32_t)(((uint64_t)value.integer ^ (uint64_t)value.integer >> 32) * 0x9E3779B97F4A7C15U >> 32);
 }
 
 // As the keys of maps: the same type and value, null equal to null and NaN to NaN, but 0.0 not to -0.0.
@@ -188,14 +213,15 @@ static inline bool value_same(Value a, Value b)
 {
     if (a.kind != b.kind || a.scale != b.scale)
         return false;
-    return a.integer == b.integer || (a.kind == TYPE_FLOAT ? a.real != a.real && b.real != b.real
-                                                           : value_is_object(a) && value_same_object(a, b));
+    return G_LIKELY(a.integer == b.integer) ||
+           (a.kind == TYPE_FLOAT ? a.real != a.real && b.real != b.real
+                                 : value_is_object(a) && value_same_object(a, b));
 }
 
 // As the keys of rows: the same, but 0.0 equals -0.0.
 static inline bool value_same_key(Value a, Value b)
 {
-    return value_same(a, b) || (a.kind == TYPE_FLOAT && b.kind == TYPE_FLOAT && a.real == b.real);
+    return G_LIKELY(value_same(a, b)) || (a.kind == TYPE_FLOAT && b.kind == TYPE_FLOAT && a.real == b.real);
 }
 
 // As `=` has it: NaN equals nothing.

@@ -23,8 +23,6 @@ static void note_changes(const Relation *relation, void *data)
 {
     const TrialSide *side = data;
     Watch *watch = relation->data;
-    if (!watch)
-        return;
     if (watch->kept[side->id].items)
         rows_add_changes(&watch->kept[side->id], relation);
     FOR_EACH (change, relation->changes) {
