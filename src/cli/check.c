@@ -75,6 +75,7 @@ static A2cStatus run_check(const Invocation *invocation)
         return A2C_FAILED;
     const Parallel work = {.count = files->len,
                            .jobs = invocation->jobs,
+                           .shows_progress = shows_progress(invocation),
                            .activity = "Checking",
                            .produce = check_file,
                            .consume = report_checked,

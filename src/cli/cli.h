@@ -31,6 +31,7 @@ typedef struct Invocation {
     A2cValidation validation; // but for what it shares with `run`
     const char *output, *script;
     ReportFormat format;
+    bool is_quiet;
     unsigned jobs;   // 0 for one on each core
     char **operands; // ends in a null
     unsigned operand_count;
@@ -59,15 +60,16 @@ bool command_can_give(const Command *command, const char *code);
 // command.c: parses the arguments after the program's name, and runs the command.
 A2cStatus command_run(const Command *command, int argc, char **argv);
 
-// console.c
+// usage.c
 A2cStatus usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// console.c
 void print_diagnostics(const A2cDiagnostic *diagnostics, size_t count);
 
 // To standard output; finish_output reports a failure.
 void print_result(const char *text, size_t length);
 
-// Whether it is one that understands escape sequences.
-bool is_terminal(FILE *stream);
+bool shows_progress(const Invocation *invocation);
 
 // Prints the result's text, if asked; reports it as that of `path`; frees it; and returns its status.
 A2cStatus conclude(const Invocation *invocation, const char *path, A2cResult *result, bool prints_text);

@@ -1,5 +1,6 @@
 // From a command line to a running command.
 #include "cli/settings.h"
+#include "cli/usage.h"
 
 typedef struct CommandLine {
     const Command *command;
@@ -54,6 +55,33 @@ static GOptionContext *parser_new(CommandLine *line, char ***operands)
     return parser;
 }
 
+// Whether a path, or NAME=PATH, stands for standard input.
+static bool is_piped(const char *path)
+{
+    return path && (strcmp(path, "-") == 0 || g_str_has_suffix(path, "=-"));
+}
+
+static unsigned count_piped(const char *const *paths)
+{
+    unsigned count = 0;
+    for (; paths && *paths; paths++)
+        count += is_piped(*paths);
+    return count;
+}
+
+// A second reader would find nothing left, and take that for an empty file.
+static A2cStatus run_if_readable(const Command *command, const Invocation *invocation)
+{
+    const unsigned shared = count_piped(invocation->run.events) + is_piped(invocation->validation.checks);
+    if (shared + count_piped((const char *const *)invocation->operands) > 1)
+        return usage_error("standard input can be read only once");
+    if (shared && is_folder(invocation->operands[0]))
+        return usage_error("standard input can be read only once, and not for each model of a folder");
+    if (count_piped(invocation->run.calendars))
+        return usage_error("--calendar needs a file, as it is read more than once");
+    return command->run(invocation);
+}
+
 // The run as a whole takes its options from the settings of its first operand.
 static A2cStatus run_with_settings(const CommandLine *line, const Invocation *given)
 {
@@ -63,11 +91,13 @@ static A2cStatus run_with_settings(const CommandLine *line, const Invocation *gi
     const Invocation *settled = settings_for(settings, path ? path : "-");
     Invocation invocation = *settled;
     Reporter reporter = reporter_open(invocation.format, command->name);
+    reporter.is_quiet = invocation.is_quiet;
     reporter.settings = invocation.settings = settings;
     invocation.reporter = &reporter;
     invocation.operands = given->operands;
     invocation.operand_count = given->operand_count;
-    const A2cStatus status = settings_are_sound(settings, &reporter) ? command->run(&invocation) : A2C_FAILED;
+    const A2cStatus status =
+        settings_are_sound(settings, &reporter) ? run_if_readable(command, &invocation) : A2C_FAILED;
     if (status != A2C_FAILED)
         settings_report_unused(settings, &reporter, invocation.options.strict);
     settings_free(settings);
@@ -81,7 +111,9 @@ static A2cStatus run_parsed(CommandLine *line, char **operands)
     FOR_EACH (assignment, line->assignments) {
         const char *fault = option_assign(&line->arena, assignment->option, assignment->value, &given);
         if (fault)
-            return usage_error("--%s %s", assignment->option->name, fault);
+            return usage_error_meaning(
+                option_choice_meant(&line->arena, assignment->option, assignment->value), "--%s %s",
+                assignment->option->name, fault);
     }
     if (given.operand_count < command->least_operands || given.operand_count > command->most_operands)
         return usage_error("expected 'aleri2ccl %s %s'", command->name, command->operands);
@@ -106,7 +138,7 @@ static char **with_code_marked(CommandLine *line, int *argc, char **argv)
 {
     char *last = argv[*argc - 1];
     if (!(line->command->option_sets & OPTIONS_EVAL) || *argc < 2 || strcmp(argv[*argc - 2], "--") == 0 ||
-        !g_regex_match_simple("^-(?!h$|-[a-z]|-?$)", last, G_REGEX_RAW, 0))
+        !g_regex_match_simple("^-(?![hq]$|-[a-z]|-?$)", last, G_REGEX_RAW, 0))
         return argv;
     char **marked =
         memcpy(NEW_MANY(&line->arena, char *, (size_t)*argc + 2), argv, (size_t)*argc * sizeof *argv);
@@ -115,11 +147,51 @@ static char **with_code_marked(CommandLine *line, int *argc, char **argv)
     return marked;
 }
 
+// GLib would drop the value of `--force=false`, and set the flag.
+static const Option *flag_with_value(const CommandLine *line, char **argv)
+{
+    for (; *argv && strcmp(*argv, "--") != 0; argv++) {
+        if (!g_str_has_prefix(*argv, "--") || !strchr(*argv, '='))
+            continue;
+        const char *start = *argv + strlen(g_str_has_prefix(*argv, "--no-") ? "--no-" : "--");
+        g_autofree char *name = g_strndup(start, strcspn(start, "="));
+        const Option *option = option_find(name, line->command->option_sets);
+        if (option && option->kind == OPTION_FLAG)
+            return option;
+    }
+    return NULL;
+}
+
+// GLib names an unknown option only in its message.
+static A2cStatus refuse_options(CommandLine *line, const GError *error)
+{
+    const char *written = strchr(error->message, '-');
+    if (error->code != G_OPTION_ERROR_UNKNOWN_OPTION || !written)
+        return usage_error("%c%s", g_ascii_tolower(*error->message), error->message + 1);
+    written = arena_format(&line->arena, "%.*s", (int)strcspn(written, "="), written);
+    const char *name = written + strspn(written, "-");
+    const char *meant = name[0] && name[1] ? option_name_meant(name, line->command->option_sets) : NULL;
+    return usage_error_meaning(meant ? arena_format(&line->arena, "--%s", meant) : NULL,
+                               "'%s' has no option '%s'", line->command->name, written);
+}
+
+// GLib prints its help in the locale's character set, which is ASCII here and lacks its ellipsis.
+static void print_help_text(const char *text)
+{
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "\u2026", "...", 0);
+    fputs(plain->str, stdout);
+}
+
 A2cStatus command_run(const Command *command, int argc, char **argv)
 {
     g_autofree char *program = g_strconcat("aleri2ccl ", command->name, NULL);
     g_set_prgname(program);
+    g_set_print_handler(print_help_text);
     CommandLine line = {command};
+    const Option *flag = flag_with_value(&line, argv);
+    if (flag)
+        return usage_error("--%s takes no value: write --%s or --no-%s", flag->name, flag->name, flag->name);
     spread_paths(&line, argc, argv);
     argv = with_code_marked(&line, &argc, argv);
     g_auto(GStrv) operands = NULL;
@@ -127,7 +199,7 @@ A2cStatus command_run(const Command *command, int argc, char **argv)
     g_autoptr(GError) error = NULL;
     const A2cStatus status = g_option_context_parse(parser, &argc, &argv, &error)
                                  ? run_parsed(&line, operands ? operands : (char *[]){NULL})
-                                 : usage_error("%s", error->message);
+                                 : refuse_options(&line, error);
     arena_finish(&line.arena);
     return status;
 }

@@ -6,7 +6,8 @@
 #include <errno.h>
 #include <unistd.h>
 
-bool is_terminal(FILE *stream)
+// Whether it is one that understands escape sequences.
+static bool is_terminal(FILE *stream)
 {
     return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
@@ -17,6 +18,11 @@ static bool has_colour(FILE *stream)
     return is_terminal(stream) && !(refusal && *refusal);
 }
 
+bool shows_progress(const Invocation *invocation)
+{
+    return is_terminal(stderr) && !invocation->is_quiet;
+}
+
 void print_diagnostics(const A2cDiagnostic *diagnostics, size_t count)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -24,19 +30,6 @@ void print_diagnostics(const A2cDiagnostic *diagnostics, size_t count)
     for (size_t i = 0; i < count; i++)
         plain_append_diagnostic(text, &diagnostics[i], is_coloured);
     (void)fwrite(text->str, 1, text->len, stderr);
-}
-
-A2cStatus usage_error(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    print_diagnostics(
-        &(A2cDiagnostic){
-            .severity = A2C_ERROR, .code = "usage", .message = message, .help = "Run 'aleri2ccl --help'."},
-        1);
-    return A2C_FAILED;
 }
 
 void print_result(const char *text, size_t length)

@@ -75,6 +75,7 @@ static A2cStatus convert_folder(const Invocation *invocation, const char *folder
     tally_add_failures(&estate.tally, tree.unreadable);
     const Parallel work = {.count = tree.files->len,
                            .jobs = invocation->jobs,
+                           .shows_progress = shows_progress(invocation),
                            .activity = "Converting",
                            .produce = convert_file,
                            .consume = report_file,

@@ -176,12 +176,13 @@ static A2cStatus diff_folders(const Invocation *invocation, const char *folder, 
     add_folder(&folders, folder, goldens, false);
     if (invocation->options.update && !has_model(&folders))
         return usage_error("--update needs models, and there is none in '%s'", folder);
-    if (!invocation->options.update || is_folder(goldens))
+    if (is_folder(goldens))
         add_folder(&folders, goldens, folder, true);
     if (!settings_are_sound(invocation->settings, invocation->reporter))
         return A2C_FAILED;
     const Parallel work = {.count = pairs->len,
                            .jobs = invocation->jobs,
+                           .shows_progress = shows_progress(invocation),
                            .activity = "Comparing",
                            .produce = diff_pair,
                            .consume = report_pair,
@@ -197,6 +198,9 @@ static A2cStatus run_diff(const Invocation *invocation)
     if (is_folder(ours) != is_folder(golden) && (!is_folder(ours) || g_file_test(golden, G_FILE_TEST_EXISTS)))
         return usage_error("expected two files or two folders, but only '%s' is a folder",
                            is_folder(ours) ? ours : golden);
+    if (is_folder(ours) && !is_folder(golden) && !invocation->options.update)
+        return reporter_error(invocation->reporter, "unreadable", golden,
+                              "there is no such folder; --update creates it");
     if (is_folder(ours))
         return diff_folders(invocation, ours, golden);
     note_golden(invocation, golden);

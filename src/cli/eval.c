@@ -5,7 +5,8 @@ static A2cStatus run_eval(const Invocation *invocation)
     const char *code = invocation->operands[0];
     if (!code == !invocation->script)
         return usage_error("expected either an expression or a query, or --file SCRIPT");
-    const A2cInput input = code ? (A2cInput){"<eval>", code, strlen(code)} : (A2cInput){invocation->script};
+    const char *script = g_strcmp0(code, "-") == 0 ? code : invocation->script;
+    const A2cInput input = script ? (A2cInput){script} : (A2cInput){"<eval>", code, strlen(code)};
     return conclude(invocation, input.path, a2c_eval(&input, &invocation->options), true);
 }
 

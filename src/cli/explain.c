@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "cli/usage.h"
 #include "report/plain.h"
 
 enum { PAGE_WIDTH = 80 };
@@ -33,8 +34,10 @@ static A2cStatus run_explain(const Invocation *invocation)
         list_codes();
         return A2C_OK;
     }
+    g_autoptr(GPtrArray) codes = g_ptr_array_new_null_terminated(1, NULL, true);
     A2cCodeInfo info;
     for (size_t i = 0; a2c_code_info(i, &info); i++) {
+        g_ptr_array_add(codes, (char *)info.code);
         if (strcmp(info.code, code) == 0) {
             printf("%s (%s)\n", info.code, severity_name(info.severity));
             print_paragraph(info.explanation);
@@ -42,7 +45,8 @@ static A2cStatus run_explain(const Invocation *invocation)
             return A2C_OK;
         }
     }
-    return usage_error("there is no code '%s'; 'aleri2ccl explain' lists them", code);
+    return usage_error_meaning(word_meant(code, (const char *const *)codes->pdata),
+                               "there is no code '%s'; 'aleri2ccl explain' lists them", code);
 }
 
 const Command explain_command = {

@@ -15,5 +15,6 @@ cli_sources = files(
   'settings_file.c',
   'tally.c',
   'tree.c',
+  'usage.c',
   'validate.c',
 )

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "cli/usage.h"
+
 #define FIELD(member) offsetof(Invocation, member)
 
 static const Option table[] = {
@@ -18,6 +20,8 @@ static const Option table[] = {
     {OPTIONS_MIGRATION, "full-join-keys", OPTION_CHOICE, FIELD(options.full_join_keys), "both|written|left",
      "Where a full outer join takes its key from (default: both)"},
     {OPTIONS_FINDINGS, "strict", OPTION_FLAG, FIELD(options.strict), NULL, "Fail on warnings too"},
+    {OPTIONS_FINDINGS, "quiet", OPTION_FLAG, FIELD(is_quiet), NULL,
+     "Say nothing of what passes, and show no notes or progress", .letter = 'q'},
     {OPTIONS_FINDINGS, "allow", OPTION_LIST, FIELD(options.allow), "CODE[:ELEMENT]",
      "Accept a finding that has been dealt with; may be repeated"},
     {OPTIONS_FINDINGS, "encoding", OPTION_TEXT, FIELD(options.encoding), "NAME",
@@ -78,6 +82,24 @@ static const char *choose(Arena *arena, const char *argument, const char *value,
             return NULL;
     g_autofree char *list = g_strjoinv(", ", choices);
     return arena_format(arena, "takes one of %s, not '%s'", list, value);
+}
+
+const char *option_choice_meant(Arena *arena, const Option *option, const char *value)
+{
+    if (option->kind != OPTION_CHOICE)
+        return NULL;
+    g_auto(GStrv) choices = g_strsplit(option->argument, "|", 0);
+    const char *meant = word_meant(value, (const char *const *)choices);
+    return meant ? arena_format(arena, "%s", meant) : NULL;
+}
+
+const char *option_name_meant(const char *name, unsigned sets)
+{
+    const char *names[G_N_ELEMENTS(table) + 2] = {"help"};
+    for (size_t i = 0, count = 1; i < G_N_ELEMENTS(table); i++)
+        if (table[i].set & sets)
+            names[count++] = table[i].name;
+    return word_meant(name, names);
 }
 
 // The list is copied, as the invocations for several files may share it.

@@ -33,6 +33,10 @@ const Option *option_at(size_t index);
 // Null if the sets have no option of that name.
 const Option *option_find(const char *name, unsigned sets);
 
+// What a name that the sets lack, or a value that is not among the choices, was meant to be. May be null.
+const char *option_name_meant(const char *name, unsigned sets);
+const char *option_choice_meant(Arena *arena, const Option *option, const char *value);
+
 // Stores a value, which must outlive the invocation. Returns null, or else what is wrong: "takes ..., not
 // ...".
 const char *option_assign(Arena *arena, const Option *option, const char *value, Invocation *invocation);

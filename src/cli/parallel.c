@@ -17,7 +17,6 @@ typedef struct Slot {
 typedef struct Run {
     const Parallel *work;
     unsigned capacity;
-    bool shows_progress;
     GMutex lock; // for all below
     GCond has_room;
     Slot *slots;   // a ring
@@ -27,7 +26,7 @@ typedef struct Run {
 
 static void show_progress(const Run *run)
 {
-    if (run->shows_progress && run->next < run->work->count)
+    if (run->work->shows_progress && run->next < run->work->count)
         fprintf(stderr, "%s %u of %u", run->work->activity, run->next + 1, run->work->count);
 }
 
@@ -35,7 +34,7 @@ static void hand_over_ready(Run *run)
 {
     for (Slot *slot; (slot = &run->slots[run->next % run->capacity])->is_filled; *slot = (Slot){0}) {
         if (!run->is_stopped) {
-            if (run->shows_progress)
+            if (run->work->shows_progress)
                 fputs("\r\033[K", stderr);
             run->is_stopped = !run->work->consume(run->next, slot->result, run->work->data);
         }
@@ -102,7 +101,7 @@ bool parallel_run(const Parallel *work)
         return true;
     keep_freed_memory();
     const unsigned jobs = MIN(work->jobs ? work->jobs : g_get_num_processors(), work->count);
-    Run run = {.work = work, .capacity = jobs * SLOTS_PER_JOB, .shows_progress = is_terminal(stderr)};
+    Run run = {.work = work, .capacity = jobs * SLOTS_PER_JOB};
     run.slots = g_new0(Slot, run.capacity);
     g_mutex_init(&run.lock);
     g_cond_init(&run.has_room);

@@ -5,9 +5,10 @@
 #include "aleri2ccl.h"
 
 typedef struct Parallel {
-    unsigned count;       // of files
-    unsigned jobs;        // how many run at once; 0 for one on each core
-    const char *activity; // for the progress line, which only a terminal gets: "Converting"
+    unsigned count; // of files
+    unsigned jobs;  // how many run at once; 0 for one on each core
+    bool shows_progress;
+    const char *activity; // for the progress line: "Converting"
     // Runs on any thread, and must not print. A null result is handed over like any other.
     A2cResult *(*produce)(unsigned index, const void *data);
     // Runs for one file at a time, by rising index, and may print. False stops the run. The result is freed

@@ -12,6 +12,19 @@ Reporter reporter_open(ReportFormat format, const char *command)
     return (Reporter){formats[format], formats[format] ? formats[format]->start(command) : NULL};
 }
 
+static void print_findings(const Reporter *reporter, const Outcome *outcome)
+{
+    if (!reporter->is_quiet) {
+        if (outcome->finding_count > reporter->printed_count)
+            print_diagnostics(outcome->findings + reporter->printed_count,
+                              outcome->finding_count - reporter->printed_count);
+        return;
+    }
+    for (size_t i = 0; outcome->status != A2C_OK && i < outcome->finding_count; i++)
+        if (outcome->findings[i].severity != A2C_NOTE)
+            print_diagnostics(&outcome->findings[i], 1);
+}
+
 // A document often goes to a file, so the log is told too why a job could not be done.
 static void add_outcome(Reporter *reporter, const Outcome *outcome)
 {
@@ -20,10 +33,8 @@ static void add_outcome(Reporter *reporter, const Outcome *outcome)
         settings_note(reporter->settings, outcome);
     if (reporter->format)
         reporter->format->add(reporter->document, outcome);
-    const size_t printed = reporter->printed_count;
-    if (outcome->finding_count > printed &&
-        (!reporter->format || (outcome->status == A2C_FAILED && reporter->format != &github_format)))
-        print_diagnostics(outcome->findings + printed, outcome->finding_count - printed);
+    if (!reporter->format || (outcome->status == A2C_FAILED && reporter->format != &github_format))
+        print_findings(reporter, outcome);
     reporter->printed_count = 0;
 }
 

@@ -18,6 +18,7 @@ typedef struct Settings Settings;
 typedef struct Reporter {
     const DocumentFormat *format; // null for text
     void *document;
+    bool is_quiet;
     A2cStatus status;     // the worst so far
     Settings *settings;   // is told of each input, if it is set
     size_t printed_count; // of the next result's findings, which its command has printed early

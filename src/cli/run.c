@@ -51,10 +51,8 @@ static A2cStatus run_project(const Invocation *invocation)
     A2cRun request = invocation->run;
     if (!request.events)
         return usage_error("expected 'aleri2ccl run MODEL|CCL --events PATH...'");
-    if (strcmp(invocation->operands[0], "-") == 0 && g_strv_contains(request.events, "-"))
-        return usage_error("the project and the events can't both come from standard input");
-    request.on_start = on_start;
-    request.on_progress = is_terminal(stderr) ? on_progress : NULL;
+    request.on_start = invocation->is_quiet ? NULL : on_start;
+    request.on_progress = shows_progress(invocation) ? on_progress : NULL;
     request.on_print = on_print;
     request.data = &watch;
     A2cResult *result = a2c_run(&(A2cInput){.path = invocation->operands[0]}, &request, &invocation->options);

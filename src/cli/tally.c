@@ -61,6 +61,8 @@ A2cStatus tally_conclude(const Tally *tally, const char *verb, const char *folde
     const bool is_empty = !models && !tally->failed;
     if (is_empty)
         reporter_error(tally->reporter, "no-models", folder, "there is no model in this folder, or below it");
+    if (tally->reporter->is_quiet && !is_empty && tally->status == A2C_OK)
+        return A2C_OK;
     fprintf(stderr, "%s %u %s%s: %u clean, %u with warnings, %u with errors; %u failed, %u passed over.\n",
             verb, models, tally->noun, models == 1 ? "" : "s", tally->clean, tally->with_warnings,
             tally->with_errors, tally->failed, tally->passed_over);

@@ -15,6 +15,11 @@ static bool is_for_people(const Invocation *invocation)
     return !invocation->reporter->format;
 }
 
+static bool shows_verdict(const Invocation *invocation, const A2cResult *result)
+{
+    return is_for_people(invocation) && !(invocation->is_quiet && a2c_result_status(result) == A2C_OK);
+}
+
 // `settings` are the model's own.
 static A2cValidation request_of(const Invocation *invocation, const Invocation *settings)
 {
@@ -51,7 +56,7 @@ static bool report_file(unsigned index, const A2cResult *result, void *data)
     g_autofree char *path = tree_path(estate->tree, index);
     size_t length;
     const char *verdict = a2c_result_text(result, &length);
-    if (length && is_for_people(estate->invocation)) {
+    if (length && shows_verdict(estate->invocation, result)) {
         print_result(verdict, length);
         print_result("\n", 1);
     }
@@ -67,6 +72,7 @@ static A2cStatus validate_folder(const Invocation *invocation, const char *folde
     tally_add_failures(&estate.tally, tree.unreadable);
     const Parallel work = {.count = tree.files->len,
                            .jobs = invocation->jobs,
+                           .shows_progress = shows_progress(invocation),
                            .activity = "Validating",
                            .produce = validate_file,
                            .consume = report_file,
@@ -81,16 +87,16 @@ static A2cStatus run_validate(const Invocation *invocation)
         g_file_test(ccl, G_FILE_TEST_EXISTS))
         return usage_error("give two files or two folders; of '%s' and '%s', only one is a folder", model,
                            ccl);
-    const bool has_piped_events = invocation->run.events && g_strv_contains(invocation->run.events, "-");
-    if ((strcmp(model, "-") == 0) + (g_strcmp0(ccl, "-") == 0) + has_piped_events > !is_folder(model))
-        return usage_error("standard input can be read only once");
+    if (ccl && g_str_has_suffix(model, ".ccl") && g_str_has_suffix(ccl, ".xml"))
+        return usage_error("the model comes first, and then its CCL");
+    if (ccl && is_folder(model) && !is_folder(ccl))
+        return reporter_error(invocation->reporter, "unreadable", ccl, "there is no such folder");
     if (is_folder(model))
         return validate_folder(invocation, model);
     const A2cValidation request = request_of(invocation, invocation);
-    return conclude(invocation, model,
-                    a2c_validate(&(A2cInput){.path = model}, ccl ? &(A2cInput){.path = ccl} : NULL, &request,
-                                 &invocation->options),
-                    is_for_people(invocation));
+    A2cResult *result = a2c_validate(&(A2cInput){.path = model}, ccl ? &(A2cInput){.path = ccl} : NULL,
+                                     &request, &invocation->options);
+    return conclude(invocation, model, result, shows_verdict(invocation, result));
 }
 
 const Command validate_command = {

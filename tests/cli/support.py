@@ -1,10 +1,12 @@
 """Running the program under test, which the environment variable ALERI2CCL names."""
 
 import os
+import pty
 import shlex
 import subprocess
 import tempfile
 import unittest
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,9 +39,17 @@ def encode(content):
     return content if isinstance(content, bytes) else content.encode("utf-8", "surrogateescape")
 
 
+def program():
+    return os.path.abspath(os.environ["ALERI2CCL"])
+
+
+def environment(additions=None):
+    return {**os.environ, **STRICT_RUNTIME, "LC_ALL": "C.UTF-8", "TZ": "UTC", **(additions or {})}
+
+
 def run(*args, cwd, stdin="", stdout=subprocess.PIPE, env=None, timeout=TIMEOUT_SECONDS):
     """Run the program, with `env` added to the environment. A crash, hang or sanitizer report raises."""
-    command = [os.path.abspath(os.environ["ALERI2CCL"]), *map(str, args)]
+    command = [program(), *map(str, args)]
     done = subprocess.run(
         command,
         cwd=cwd,
@@ -47,12 +57,28 @@ def run(*args, cwd, stdin="", stdout=subprocess.PIPE, env=None, timeout=TIMEOUT_
         stdout=stdout,
         stderr=subprocess.PIPE,
         timeout=timeout,
-        env={**os.environ, **STRICT_RUNTIME, "LC_ALL": "C.UTF-8", "TZ": "UTC", **(env or {})},
+        env=environment(env),
     )
     result = Result(done.returncode, decode(done.stdout or b""), decode(done.stderr))
     if result.status not in STATUSES:
         raise AssertionError(f"{shlex.join(command)} died with status {result.status}:\n{result.stderr}")
     return result
+
+
+def run_on_terminal(*args, cwd, env=None):
+    """What a run that succeeds shows on standard error, when that is a terminal."""
+    screen, terminal = pty.openpty()
+    env = environment({"TERM": "xterm", "NO_COLOR": "", **(env or {})})
+    with open(screen, "rb", buffering=0) as display:
+        with open(terminal, "wb") as stderr:
+            subprocess.run(
+                [program(), *args], cwd=cwd, stderr=stderr, env=env, check=True, timeout=TIMEOUT_SECONDS
+            )
+        shown = b""
+        with suppress(OSError):  # how a closed terminal ends
+            while chunk := display.read(4096):
+                shown += chunk
+    return decode(shown).replace("\r\n", "\n")
 
 
 def model(body):

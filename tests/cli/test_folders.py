@@ -1,12 +1,10 @@
 """Converting a tree of models."""
 
 import os
-import pty
 import subprocess
 import unittest
-from contextlib import suppress
 
-from support import TIMEOUT_SECONDS, ProgramTest, model
+from support import ProgramTest, model, run_on_terminal
 
 
 def source(name, datatype="int32"):
@@ -162,20 +160,9 @@ class FolderTest(ProgramTest):
 
     def test_terminal_gets_progress_which_is_wiped_before_other_text(self):
         self.fill({"a.xml": GOOD, "b.xml": WARNED})
-        screen, terminal = pty.openpty()
-        self.addCleanup(os.close, screen)
-        command = [os.path.abspath(os.environ["ALERI2CCL"]), "convert", "in", "-o", "out"]
-        env = {**os.environ, "TERM": "xterm", "NO_COLOR": "1"}
-        subprocess.run(
-            command, cwd=self.folder, stderr=terminal, env=env, check=True, timeout=TIMEOUT_SECONDS
-        )
-        os.close(terminal)
-        shown = b""
-        with suppress(OSError):  # how a closed terminal ends
-            while chunk := os.read(screen, 4096):
-                shown += chunk
+        shown = run_on_terminal("convert", "in", "-o", "out", cwd=self.folder, env={"NO_COLOR": "1"})
         progress = "Converting 1 of 2\r\033[KConverting 2 of 2\r\033[K"
-        self.assertEqual(shown.decode().replace("\r\n", "\n"), progress + self.convert())
+        self.assertEqual(shown, progress + self.convert())
 
     def test_one_model_into_a_folder(self):
         self.fill({"a.v2.xml": GOOD, "plain": GOOD})
