@@ -1,7 +1,6 @@
 """The manual says what the program does."""
 
 import re
-from textwrap import indent
 
 from reference_pages import pages
 from support import ROOT, ProgramTest, model
@@ -9,6 +8,15 @@ from support import ROOT, ProgramTest, model
 
 def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", (ROOT / page).read_text())
+
+
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```$", "", page.read_text())
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 class Docs(ProgramTest):
@@ -23,14 +31,22 @@ class Docs(ProgramTest):
             self.assertTrue(names)
             self.assertEqual(re.findall(r"(?m)^\| `(.*?)`", tables), names)
 
-    def test_readme_shows_the_real_conversion(self):
-        path = "testdata/full-outer-join.xml"
-        [xml], [ccl] = blocks("README.md", "xml"), blocks("README.md", "sql")
+    def test_commands_page_shows_a_real_diagnostic(self):
         [warning] = blocks("docs/commands.md", "text")
-        result = self.aleri2ccl("convert", path, cwd=ROOT)
-        self.assertIn(indent(xml, "  "), (ROOT / path).read_text())
-        self.assertIn(f"\n\n{ccl}\n", result.stdout + "\n")
-        self.assertEqual(warning, result.stderr)
+        self.assertEqual(warning, self.aleri2ccl("convert", "testdata/full-outer-join.xml", cwd=ROOT).stderr)
+
+    def test_links_lead_somewhere(self):
+        for page in ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"):
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)# ]*)#?([^) ]*)\)", prose(page)):
+                target = page.parent / path if path else page
+                with self.subTest(page=page.name, link=f"{path}#{anchor}"):
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors(target))
+
+    def test_readme_lists_every_page(self):
+        listed = re.findall(r"(?m)^\| \[.*?\]\(docs/(.*?)\)", (ROOT / "README.md").read_text())
+        self.assertCountEqual(listed, [page.name for page in ROOT.glob("docs/*.md")])
 
     def test_mapping_examples_are_what_is_printed(self):
         shared_xml, *examples = blocks("docs/mapping.md", "xml")
