@@ -1,4 +1,5 @@
 // From a command line to a running command.
+#include "cli/piped.h"
 #include "cli/settings.h"
 #include "cli/usage.h"
 
@@ -19,7 +20,8 @@ static gboolean take_option(const char *written, const char *value, void *data, 
             !(is_negated || written[1] == option->letter || strcmp(written + 2, option->name) == 0))
             continue;
         const char *text = value ? arena_format(&line->arena, "%s", value) : is_negated ? "false" : "true";
-        ARRAY_PUSH(&line->arena, line->assignments, (Assignment){option, text});
+        ARRAY_PUSH(&line->arena, line->assignments,
+                   (Assignment){option, piped_value(&line->arena, option, text)});
     }
     return true;
 }
@@ -55,33 +57,6 @@ static GOptionContext *parser_new(CommandLine *line, char ***operands)
     return parser;
 }
 
-// Whether a path, or NAME=PATH, stands for standard input.
-static bool is_piped(const char *path)
-{
-    return path && (strcmp(path, "-") == 0 || g_str_has_suffix(path, "=-"));
-}
-
-static unsigned count_piped(const char *const *paths)
-{
-    unsigned count = 0;
-    for (; paths && *paths; paths++)
-        count += is_piped(*paths);
-    return count;
-}
-
-// A second reader would find nothing left, and take that for an empty file.
-static A2cStatus run_if_readable(const Command *command, const Invocation *invocation)
-{
-    const unsigned shared = count_piped(invocation->run.events) + is_piped(invocation->validation.checks);
-    if (shared + count_piped((const char *const *)invocation->operands) > 1)
-        return usage_error("standard input can be read only once");
-    if (shared && is_folder(invocation->operands[0]))
-        return usage_error("standard input can be read only once, and not for each model of a folder");
-    if (count_piped(invocation->run.calendars))
-        return usage_error("--calendar needs a file, as it is read more than once");
-    return command->run(invocation);
-}
-
 // The run as a whole takes its options from the settings of its first operand.
 static A2cStatus run_with_settings(const CommandLine *line, const Invocation *given)
 {
@@ -96,8 +71,9 @@ static A2cStatus run_with_settings(const CommandLine *line, const Invocation *gi
     invocation.reporter = &reporter;
     invocation.operands = given->operands;
     invocation.operand_count = given->operand_count;
-    const A2cStatus status =
-        settings_are_sound(settings, &reporter) ? run_if_readable(command, &invocation) : A2C_FAILED;
+    const A2cStatus status = settings_are_sound(settings, &reporter) && piped_prepare(&invocation)
+                                 ? command->run(&invocation)
+                                 : A2C_FAILED;
     if (status != A2C_FAILED)
         settings_report_unused(settings, &reporter, invocation.options.strict);
     settings_free(settings);

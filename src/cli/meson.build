@@ -9,6 +9,7 @@ cli_sources = files(
   'main.c',
   'options.c',
   'parallel.c',
+  'piped.c',
   'reporter.c',
   'run.c',
   'settings.c',

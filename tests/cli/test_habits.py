@@ -137,6 +137,21 @@ class StandardInput(ProgramTest):
                 self.assertEqual(piped.stderr.replace("<stdin>", "-"), named.stderr.replace(name, "-"))
         self.assertEqual(self.aleri2ccl("eval", "-", stdin="SELECT 6 * 7;").stdout, "42\n")
 
+    def test_a_piped_calendar_serves_both_sides_of_every_model(self):
+        source = SOURCE.format("", "id") + (
+            '<ComputeStream id="Days" istream="T"><ColumnExpression name="id" key="true">T.id</ColumnExpression>'
+            "<ColumnExpression name=\"open\">businessDay('days', undate('2010-12-24 00:00:00'))"
+            "</ColumnExpression></ComputeStream>"
+        )
+        self.write("in/a.xml", model(source))
+        self.write("in/b.xml", model(source))
+        self.write("e.csv", "T,i,7\n")
+        for calendar, total in ("", '"open":[1,1]'), ("holiday 2010-12-24\n", '"open":[0,0]'):
+            result = self.aleri2ccl(*"validate in --events e.csv --calendar days=-".split(), stdin=calendar)
+            self.assertEqual(result.stdout.count(total), 2, result.stdout)
+        unnamed = self.aleri2ccl("validate", "in", "--calendar", "-", status=2)
+        self.assertIn("--calendar NAME=-", unnamed.stderr)
+
     def test_it_is_never_read_twice(self):
         self.write("in/m.xml", CLEAN)
         for line in (
@@ -144,7 +159,7 @@ class StandardInput(ProgramTest):
             "diff - -",
             "run - --events T=-",
             "run in/m.xml --events - -",
-            "run in/m.xml --events e.csv --calendar days=-",
+            "run in/m.xml --events - --calendar days=-",
             "validate - --checks -",
             "validate in --checks -",
             "validate in --events T=-",
