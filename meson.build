@@ -35,7 +35,10 @@ includes = include_directories('include', 'src')
 
 subdir('src')
 
-executable('aleri2ccl', cli_sources, dependencies: core)
+program = executable('aleri2ccl', cli_sources, dependencies: core, install: true)
+
+subdir('packaging')
+subdir('examples')
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()

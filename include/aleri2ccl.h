@@ -2,6 +2,8 @@
 //
 // The library keeps no global state, and never prints or exits. Any number of jobs may run at once, each on
 // its own thread. All text is UTF-8, but for paths and for inputs, which are bytes as a file has them.
+// Results don't depend on the caller's locale. The structs that a caller fills in grow at their ends, so zero
+// them first.
 #ifndef ALERI2CCL_H
 #define ALERI2CCL_H
 
@@ -59,6 +61,10 @@ typedef struct A2cOptions {
     // Like `allow`, with reasons. Of several that match a finding, the last gives its reason.
     const A2cAllowance *allowances;
     size_t allowance_count;
+    // Each has a path and bytes, and stands in for the file of that very path: an input, its overrides, an
+    // import, events or checks. Folders and calendars are always read from the disk.
+    const struct A2cInput *files;
+    size_t file_count;
 } A2cOptions;
 
 // With `bytes`, `path` only names the input in diagnostics. Without, it is read; "-" is standard input.
@@ -142,7 +148,7 @@ typedef struct A2cRun {
     void *data;
 } A2cRun;
 
-// Runs a model, as it is read, or a CCL project. The result's text has the final rows.
+// Runs a model, as it is read, or a CCL project. The result's text has the final rows. `request` may be null.
 A2C_API A2cResult *a2c_run(const A2cInput *input, const A2cRun *request, const A2cOptions *options);
 
 // Works out an expression, or runs a script of queries and other statements. The result's text has a line for

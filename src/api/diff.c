@@ -19,7 +19,9 @@ typedef struct Side {
 // A model is compared as the text that `convert` would write.
 static const SourceFile *converted_text(Side *side, const JobInput *model)
 {
-    const bool can_reopen = strcmp(model->path, "-") != 0 && g_file_test(model->path, G_FILE_TEST_IS_REGULAR);
+    const bool can_reopen =
+        source_held(&side->job->context, model->path) ||
+        (strcmp(model->path, "-") != 0 && g_file_test(model->path, G_FILE_TEST_IS_REGULAR));
     const A2cInput held = {model->path, model->bytes.data, model->bytes.length, side->input->overrides};
     side->conversion = a2c_convert(can_reopen ? side->input : &held, NULL, side->options);
     if (side->conversion->status == A2C_FAILED)
@@ -70,11 +72,9 @@ static bool publish_unread(const Side *side)
     return is_whole;
 }
 
-static void *load_side(void *data)
+static void outline_side(Side *side)
 {
-    Side *side = data;
-    side->exacting = (A2cOptions){.target = side->options->target, .encoding = side->options->encoding};
-    Job *job = side->job = job_start(&side->exacting);
+    Job *job = side->job;
     JobInput input;
     const SourceFile *file =
         !job_open(job, side->input, &input) ? NULL
@@ -82,12 +82,26 @@ static void *load_side(void *data)
                          : source_decode(&job->context, input.path, input.bytes, job->options->encoding);
     Project *project = file ? job_read_ccl(job, file) : NULL;
     if (!publish_unread(side) || !project || has_broken_statement(project))
-        return NULL;
+        return;
     sema_resolve(&job->context, project);
     if (job_has_failed(job))
         job_publish(job);
     else
         side->outline = outline_new(&job->context, project);
+}
+
+// The job is not finished, which would publish findings that don't bear on a comparison.
+static void *load_side(void *data)
+{
+    Side *side = data;
+    const A2cOptions *options = side->options;
+    side->exacting = (A2cOptions){.target = options->target,
+                                  .encoding = options->encoding,
+                                  .files = options->files,
+                                  .file_count = options->file_count};
+    side->job = job_start(&side->exacting);
+    outline_side(side);
+    host_restore(side->job->host);
     return NULL;
 }
 
@@ -194,7 +208,8 @@ A2cResult *a2c_diff(const A2cInput *input, const A2cInput *golden, const A2cOpti
 {
     Job *job = job_start(options);
     const bool updates = job->options->update;
-    if (updates && (golden->bytes || !golden->path || is_standard_input(golden)))
+    if (updates && (golden->bytes || !golden->path || is_standard_input(golden) ||
+                    source_held(&job->context, golden->path)))
         report(&job->context, DIAG_USAGE, 0, "--update needs a file as GOLDEN");
     else if (is_standard_input(input) && is_standard_input(golden))
         report(&job->context, DIAG_USAGE, 0, "only one side can be standard input");

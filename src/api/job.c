@@ -32,13 +32,27 @@ static void check_renaming(Job *job, const char *renaming)
                "expected OLD=NEW, where NEW is letters, digits and '_', found '%s'", renaming);
 }
 
+static void hold_file(Job *job, const A2cInput *file)
+{
+    if (file->path && file->bytes)
+        source_hold(&job->context, file->path, (Bytes){file->bytes, file->length});
+    else
+        report(&job->context, DIAG_USAGE, 0, "each of the options' files needs a path and bytes");
+}
+
 Job *job_start(const A2cOptions *options)
 {
     static const A2cOptions defaults;
     aleri_init();
     Job *job = g_new0(Job, 1);
     job->options = options ? options : &defaults;
+    job->host = host_set_aside();
     job->text.arena = &job->context.arena;
+    if ((unsigned)job->options->target > A2C_TARGET_HANA ||
+        (unsigned)job->options->full_join_keys > A2C_FULL_JOIN_LEFT)
+        report(&job->context, DIAG_USAGE, 0, "the options' target or full_join_keys is out of range");
+    for (size_t i = 0; i < job->options->file_count; i++)
+        hold_file(job, &job->options->files[i]);
     for (const char *const *allowance = job->options->allow; allowance && *allowance; allowance++)
         check_allowance(job, *allowance);
     for (size_t i = 0; i < job->options->allowance_count; i++)
@@ -153,6 +167,7 @@ A2cResult *job_finish(Job *job)
         job->text.length = 0;
     text_finish(&job->text);
     job->options = NULL;
+    host_restore(job->host);
     return job;
 }
 

@@ -3,6 +3,7 @@
 #define API_JOB_H
 
 #include "aleri2ccl.h"
+#include "base/host.h"
 #include "base/source.h"
 #include "base/text.h"
 #include "overrides/overrides.h"
@@ -10,6 +11,7 @@
 struct A2cResult {
     Context context;
     const A2cOptions *options; // only while the job runs
+    HostSettings host;         // likewise
     Text text;
     A2cStatus status;
     ARRAY(A2cDiagnostic) diagnostics, allowed;
@@ -17,7 +19,7 @@ struct A2cResult {
 };
 typedef A2cResult Job;
 
-// A fault in the options is a fatal finding of the new job.
+// A fault in the options is a fatal finding of the new job. Call job_finish on the same thread.
 Job *job_start(const A2cOptions *options);
 
 static inline bool job_has_failed(const Job *job)

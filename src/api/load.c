@@ -14,15 +14,21 @@ static bool starts_with_tag(Bytes bytes)
     return false;
 }
 
+static bool take_bytes(Context *context, const A2cInput *input, JobInput *opened)
+{
+    if (input->bytes)
+        return source_copy_bytes(context, opened->path, (Bytes){input->bytes, input->length}, &opened->bytes);
+    if (input->path)
+        return source_read_bytes(context, input->path, &opened->bytes);
+    report(context, DIAG_USAGE, 0, "an input has neither a path nor bytes");
+    return false;
+}
+
 bool job_open(Job *job, const A2cInput *input, JobInput *opened)
 {
     *opened = (JobInput){.path = input->path ? input->path : "<memory>", .given = input};
-    if (job_has_failed(job) ||
-        (!input->bytes && !source_read_bytes(&job->context, opened->path, &opened->bytes)))
+    if (job_has_failed(job) || !take_bytes(&job->context, input, opened))
         return false;
-    if (input->bytes)
-        opened->bytes =
-            (Bytes){arena_string(&job->context.source_arena, input->bytes, input->length), input->length};
     const char *extension = strrchr(opened->path, '.');
     opened->is_model =
         starts_with_tag(opened->bytes) || (extension && g_ascii_strcasecmp(extension, ".xml") == 0);

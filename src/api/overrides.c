@@ -11,20 +11,19 @@ bool a2c_is_overrides_path(const char *path)
 }
 
 // Null if there is no such file. A broken link counts, so that it is reported.
-static const char *path_beside(Arena *arena, const char *model)
+static const char *path_beside(Context *context, const char *model)
 {
     const char *dot = strrchr(model, '.');
     const int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - model) : strlen(model));
-    const char *path = arena_format(arena, "%.*s" OVERRIDES_SUFFIX, stem, model);
+    const char *path = arena_format(&context->arena, "%.*s" OVERRIDES_SUFFIX, stem, model);
     struct stat status;
-    return lstat(path, &status) == 0 ? path : NULL;
+    return source_held(context, path) || lstat(path, &status) == 0 ? path : NULL;
 }
 
 void job_load_overrides(Job *job, const A2cInput *given, const Project *model, const SourceFile *model_file)
 {
     const bool is_file = !given->bytes && given->path && strcmp(given->path, "-") != 0;
-    const A2cInput beside = {is_file && !given->overrides ? path_beside(&job->context.arena, given->path)
-                                                          : NULL};
+    const A2cInput beside = {is_file && !given->overrides ? path_beside(&job->context, given->path) : NULL};
     JobInput opened;
     if ((!given->overrides && !beside.path) ||
         !job_open(job, given->overrides ? given->overrides : &beside, &opened))

@@ -191,6 +191,8 @@ static void check_request(Context *context, const A2cRun *request)
 
 A2cResult *a2c_run(const A2cInput *input, const A2cRun *request, const A2cOptions *options)
 {
+    static const A2cRun defaults;
+    request = request ? request : &defaults;
     Job *job = job_start(options);
     check_request(&job->context, request);
     JobInput opened;

@@ -5,6 +5,8 @@
 
 #include "base/name.h"
 
+#include <glib.h>
+
 // A byte of one of the context's sources. Each source has a range of its own, and 0 is nowhere.
 typedef uint32_t Pos;
 
@@ -21,10 +23,12 @@ typedef struct Context {
     ARRAY(Diagnostic *) diagnostics;
     const Name *subject;        // the definition that new diagnostics are about, if any
     uint32_t suggestion_effort; // comparisons spent on "did you mean" so far
+    GHashTable *held_files;     // from a path to the Bytes that stand in for that file; may be null
 } Context;
 
 static inline void context_finish(Context *context)
 {
+    g_clear_pointer(&context->held_files, g_hash_table_unref);
     name_table_finish(&context->names);
     arena_finish(&context->source_arena);
     arena_finish(&context->scratch);

@@ -53,9 +53,9 @@ static bool write_in_place(Context *context, const char *path, const char *text,
 {
     FILE *stream = fopen(path, "we");
     if (!stream)
-        return report_unwritable(context, path, g_strerror(errno));
+        return report_unwritable(context, path, strerror(errno));
     const bool is_written = fwrite(text, 1, length, stream) == length;
-    return (fclose(stream) == 0 && is_written) || report_unwritable(context, path, g_strerror(errno));
+    return (fclose(stream) == 0 && is_written) || report_unwritable(context, path, strerror(errno));
 }
 
 static bool replace(Context *context, const char *path, const char *text, size_t length, int mode)
@@ -85,7 +85,7 @@ static bool create(Context *context, const char *path, const char *text, size_t 
     if (create_unnamed(folder, path, text, length))
         return true;
     if (g_mkdir_with_parents(folder, 0777) != 0)
-        return report_unwritable(context, path, g_strerror(errno));
+        return report_unwritable(context, path, strerror(errno));
     return replace(context, path, text, length, 0666);
 }
 

@@ -1,5 +1,7 @@
 #include "base/relay.h"
 
+#include "base/host.h"
+
 static void use(Relay *relay, const Batch *batch)
 {
     if (!g_atomic_int_get(&relay->is_refused) && !relay->consume(batch->contents, relay->data))
@@ -10,9 +12,11 @@ static void use(Relay *relay, const Batch *batch)
 static void *consume_all(void *data)
 {
     Relay *relay = data;
+    const HostSettings host = host_set_aside();
     for (void *batch; (batch = g_async_queue_pop(relay->full)) != relay;
          g_async_queue_push(relay->empty, batch))
         use(relay, batch);
+    host_restore(host);
     return NULL;
 }
 

@@ -23,7 +23,7 @@ static bool report_too_large(Context *context, const char *path)
 
 static bool report_unreadable(Context *context, const char *path)
 {
-    report_file(context, DIAG_UNREADABLE, path, "cannot read the file: %s", g_strerror(errno));
+    report_file(context, DIAG_UNREADABLE, path, "cannot read the file: %s", strerror(errno));
     return false;
 }
 
@@ -53,8 +53,31 @@ static bool read_all(Context *context, const char *path, int descriptor, Bytes *
     return true;
 }
 
+void source_hold(Context *context, const char *path, Bytes bytes)
+{
+    if (!context->held_files)
+        context->held_files = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(context->held_files, (char *)path, CLONE(&context->arena, Bytes, &bytes));
+}
+
+const Bytes *source_held(const Context *context, const char *path)
+{
+    return context->held_files ? g_hash_table_lookup(context->held_files, path) : NULL;
+}
+
+bool source_copy_bytes(Context *context, const char *path, Bytes given, Bytes *bytes)
+{
+    if (given.length >= LIMIT_SOURCE_BYTES)
+        return report_too_large(context, path);
+    *bytes = (Bytes){arena_string(&context->source_arena, given.data, given.length), given.length};
+    return true;
+}
+
 bool source_read_bytes(Context *context, const char *path, Bytes *bytes)
 {
+    const Bytes *held = source_held(context, path);
+    if (held)
+        return source_copy_bytes(context, path, *held, bytes);
     if (strcmp(path, "-") == 0)
         return read_all(context, shown_path(path), STDIN_FILENO, bytes);
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);

@@ -26,8 +26,17 @@ typedef struct Bytes {
     size_t length;
 } Bytes;
 
+// Makes bytes stand in for the file at a path. Neither is copied.
+void source_hold(Context *context, const char *path, Bytes bytes);
+
+// Null if nothing stands in for that file. No NUL follows these bytes.
+const Bytes *source_held(const Context *context, const char *path);
+
 // Reads a file, or standard input for "-". Reports a failure and returns false.
 bool source_read_bytes(Context *context, const char *path, Bytes *bytes);
+
+// Likewise, for a file that is in memory already.
+bool source_copy_bytes(Context *context, const char *path, Bytes given, Bytes *bytes);
 
 // A byte order mark decides; else `encoding`. Null is UTF-8, whose mark is taken off the bytes.
 const char *source_choose_encoding(Bytes *bytes, const char *encoding);

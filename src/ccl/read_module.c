@@ -81,7 +81,7 @@ static bool may_open(const CclReader *reader, const Import *import, Pos pos, con
         }
     }
     struct stat status;
-    if (stat(identity, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!source_held(context, identity) && (stat(identity, &status) != 0 || !S_ISREG(status.st_mode)))
         report(context, DIAG_IMPORT, pos, "'%s' is not a file", import->path);
     else if (reader->open->depth == LIMIT_IMPORT_DEPTH || context->files.count >= LIMIT_IMPORTS)
         report(context, DIAG_LIMIT, pos, "there are more than %d imports, or they are more than %d deep",
@@ -98,9 +98,10 @@ static void follow_import(const CclReader *reader, Import *import, Pos pos)
     g_autofree char *path = g_path_is_absolute(import->path) || strcmp(folder, ".") == 0
                                 ? g_strdup(import->path)
                                 : g_build_filename(folder, import->path, NULL);
-    g_autofree char *identity = realpath(g_strdelimit(path, "\\", '/'), NULL);
+    g_strdelimit(path, "\\", '/');
+    g_autofree char *identity = source_held(context, path) ? g_strdup(path) : realpath(path, NULL);
     if (!identity) {
-        report(context, DIAG_IMPORT, pos, "cannot read '%s': %s", path, g_strerror(errno));
+        report(context, DIAG_IMPORT, pos, "cannot read '%s': %s", path, strerror(errno));
         return;
     }
     Bytes bytes;

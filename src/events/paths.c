@@ -4,13 +4,25 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static bool report_unreadable(Context *context, const char *path, const char *action)
 {
-    report_file(context, DIAG_UNREADABLE, path, "cannot %s: %s", action, g_strerror(errno));
+    report_file(context, DIAG_UNREADABLE, path, "cannot %s: %s", action, strerror(errno));
     return false;
+}
+
+static bool write_all(int to, Bytes bytes)
+{
+    for (size_t done = 0; done < bytes.length;) {
+        const ssize_t written = TEMP_FAILURE_RETRY(write(to, bytes.data + done, bytes.length - done));
+        if (written < 0)
+            return false;
+        done += (size_t)written;
+    }
+    return true;
 }
 
 static bool copy_all(int from, int to)
@@ -18,9 +30,8 @@ static bool copy_all(int from, int to)
     char buffer[1 << 16];
     ssize_t count;
     while ((count = TEMP_FAILURE_RETRY(read(from, buffer, sizeof buffer))) > 0)
-        for (ssize_t done = 0, written; done < count; done += written)
-            if ((written = TEMP_FAILURE_RETRY(write(to, buffer + done, (size_t)(count - done)))) < 0)
-                return false;
+        if (!write_all(to, (Bytes){buffer, (size_t)count}))
+            return false;
     return count == 0;
 }
 
@@ -36,8 +47,23 @@ static bool spool(Context *context, EventFile *file, int descriptor)
     return true;
 }
 
+// The readers take a descriptor. This one keeps the events off the disk.
+static bool add_held(Context *context, EventFile file, Bytes bytes, EventFiles *files)
+{
+    file.spool = memfd_create("events", MFD_CLOEXEC);
+    file.size = (off_t)bytes.length;
+    const bool is_added = (file.spool >= 0 && write_all(file.spool, bytes)) ||
+                          report_unreadable(context, file.path, "copy the events");
+    file.path = source_add(context, file.path, "", 0)->path;
+    ARRAY_PUSH(&context->arena, *files, file);
+    return is_added;
+}
+
 bool event_files_add(Context *context, EventFile file, EventFiles *files)
 {
+    const Bytes *held = source_held(context, file.path);
+    if (held)
+        return add_held(context, file, *held, files);
     const bool is_standard = strcmp(file.path, "-") == 0;
     const int descriptor = is_standard ? dup(STDIN_FILENO) : open(file.path, O_RDONLY | O_CLOEXEC);
     // As one of the context's sources, it is safe from being written over.
@@ -107,10 +133,11 @@ static bool add_folder(Context *context, const Reading *reading, const char *fol
 
 bool event_files_add_path(Context *context, Reading *reading, const char *path, EventFiles *files)
 {
-    if (strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_DIR))
+    const bool is_held = source_held(context, path);
+    if (!is_held && strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_DIR))
         return add_folder(context, reading, path, files);
     const char *equals = strchr(path, '=');
-    if (!equals || g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!equals || is_held || g_file_test(path, G_FILE_TEST_EXISTS))
         return event_files_add(context, file_at(reading, path), files);
     const char *name = arena_string(&context->arena, path, (size_t)(equals - path));
     const uint32_t input = reading_find_input(reading, name);

@@ -162,7 +162,7 @@ bool reader_check_text(Reader *reader)
     reader->event.line = stream->fault == TEXT_BAD_BYTES ? stream->line : 0;
     if (stream->fault == TEXT_UNREADABLE)
         return fail_as(reader, DIAG_UNREADABLE, NULL,
-                       arena_format(arena, "cannot read the file: %s", g_strerror(stream->error_number)));
+                       arena_format(arena, "cannot read the file: %s", strerror(stream->error_number)));
     return fail_as(reader, DIAG_ENCODING, NULL,
                    stream->fault == TEXT_BAD_BYTES
                        ? arena_format(arena, "the bytes here are not %s text", stream->encoding)

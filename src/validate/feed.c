@@ -1,6 +1,7 @@
 // Events, recorded or generated, for the full trial and for shrinking.
 #include "validate/validation.h"
 
+#include "base/source.h"
 #include "validate/generate.h"
 #include "validate/sample.h"
 
@@ -109,11 +110,13 @@ bool validation_run(Validation *validation)
 }
 
 // Standard input and pipes can be read only once.
-static bool can_be_read_again(const char *const *paths)
+static bool can_be_read_again(const Context *context, const char *const *paths)
 {
     for (; paths && *paths; paths++) {
         const char *equals = strchr(*paths, '=');
         const char *path = equals && !g_file_test(*paths, G_FILE_TEST_EXISTS) ? equals + 1 : *paths;
+        if (source_held(context, *paths) || source_held(context, path))
+            continue;
         if (strcmp(path, "-") == 0 || !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
             return false;
     }
@@ -123,7 +126,7 @@ static bool can_be_read_again(const char *const *paths)
 bool validation_recall(Validation *validation, uint64_t count)
 {
     if (count > validation->script.events.count && count <= LIMIT_SHRUNK_EVENTS &&
-        can_be_read_again(validation->request.events)) {
+        can_be_read_again(validation->context, validation->request.events)) {
         script_finish(&validation->script);
         feed(validation, keep, &(Keeper){&validation->script, count});
     }

@@ -11,7 +11,7 @@ support = declare_dependency(
   dependencies: [libraries, cmocka],
 )
 
-foreach name : ['api', 'builtins', 'containers', 'events', 'expressions', 'join_keys', 'secrets', 'source', 'suggest']
+foreach name : ['api', 'builtins', 'containers', 'events', 'expressions', 'hosting', 'join_keys', 'secrets', 'source', 'suggest']
   test(
     name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: support),
