@@ -50,7 +50,8 @@ def read_command(program: str, name: str, summary: str) -> Command:
 
 
 def roff(text: str) -> str:
-    return r"\&" + text.translate(str.maketrans({"\\": r"\e", "-": r"\-", "'": r"\(aq", "`": r"\(ga"}))
+    escapes = {"\\": r"\e", "-": r"\-", "'": r"\(aq", "`": r"\(ga"}
+    return r"\&" + "".join(escapes.get(character, character) for character in text)
 
 
 def manual_entry(command: Command) -> str:
