@@ -1,6 +1,7 @@
 // Runs a model and a CCL project side by side, and gives a verdict.
-#include "api/running.h"
+#include "api/validating.h"
 
+#include "api/running.h"
 #include "ccl/print.h"
 #include "migrate/migrate.h"
 #include "sema/sema.h"
@@ -19,7 +20,7 @@ static void assume_warnings(Job *job, Validation *validation)
         const Diagnostic *warning = *entry;
         const bool is_accepted_error = warning->is_allowed && diagnostic_gravity(warning) == GRAVITY_ERROR;
         if ((diagnostic_gravity(warning) == GRAVITY_WARNING || is_accepted_error) &&
-            warning->code != DIAG_FULL_JOIN_KEY)
+            warning->code != DIAG_FULL_JOIN_KEY && g_hash_table_add(validation->assumed, *entry))
             remark(validation, REMARK_ASSUMPTION, warning->pos, warning->subject, "%s [%s]", warning->message,
                    diagnostic_info(warning->code)->code);
     }
@@ -65,7 +66,7 @@ static const Project *load_project(Job *job, Validation *validation, const Proje
 
 static void note_remarks(const Validation *validation, const char *model_path)
 {
-    FOR_EACH (remark, validation->remarks) {
+    FOR_EACH (remark, validation->verdict.remarks) {
         Diagnostic *note = report_file(validation->context,
                                        remark->kind == REMARK_UNCOVERED ? DIAG_UNCOVERED : DIAG_ASSUMPTION,
                                        model_path, "%s", remark->text);
@@ -121,8 +122,10 @@ static void validate(Job *job, Validation *validation, const A2cInput *model_inp
     job_apply_allowances(job);
     report_unjudged(validation);
     job_apply_allowances(job);
+    reach_verdict(validation, job->options->strict);
     g_autoptr(GString) verdict = g_string_new(NULL);
-    verdict_append(verdict, validation, input.path, ccl ? (ccl->path ? ccl->path : "<memory>") : NULL);
+    verdict_append(verdict, context, &validation->verdict, input.path,
+                   ccl ? (ccl->path ? ccl->path : "<memory>") : NULL);
     text_append(&job->text, verdict->str, verdict->len);
     if (notes_remarks)
         note_remarks(validation, input.path);
@@ -135,7 +138,7 @@ static void check_request(const Job *job, Context *context, const A2cValidation 
                             ? "--expect needs the --events that the server was given"
                         : asked->ignore && !asked->expect  ? "--ignore is for the dumps of --expect"
                         : asked->folder && !*asked->folder ? "--out needs the name of a folder"
-                        : asked->tolerance && !(*asked->tolerance >= 0 && *asked->tolerance < 1)
+                        : !(*asked->tolerance >= 0 && *asked->tolerance < 1)
                             ? "the tolerance must be at least 0, and less than 1"
                         : job->options->syntax_only ? "a project that is only parsed can't be validated"
                                                     : NULL;
@@ -143,18 +146,27 @@ static void check_request(const Job *job, Context *context, const A2cValidation 
         report(context, DIAG_USAGE, 0, "%s", fault);
 }
 
-A2cResult *a2c_validate(const A2cInput *model, const A2cInput *ccl, const A2cValidation *request,
-                        const A2cOptions *options)
+A2cValidation validation_with_defaults(const A2cValidation *request)
 {
-    Job *job = job_start(options);
-    const A2cValidation asked = request ? *request : (A2cValidation){0};
+    A2cValidation asked = request ? *request : (A2cValidation){0};
+    if (!asked.events && !asked.generate)
+        asked.generate = DEFAULT_EVENT_COUNT;
+    if (!asked.tolerance)
+        asked.tolerance = &default_tolerance;
+    return asked;
+}
+
+Verdict job_validate(Job *job, const A2cInput *model, const A2cInput *ccl, const A2cValidation *request)
+{
+    const A2cValidation asked = validation_with_defaults(request);
     check_request(job, &job->context, &asked);
     const bool shows_values = asked.show_values || !asked.events;
     g_autoptr(GString) evidence = g_string_new(NULL);
+    g_autoptr(GHashTable) assumed = g_hash_table_new(NULL, NULL);
     Validation validation = {
         &job->context,
         {asked.events,
-         asked.generate ? asked.generate : DEFAULT_EVENT_COUNT,
+         asked.generate,
          {job->options->encoding, asked.date_format, !shows_values},
          asked.checks,
          asked.expect,
@@ -163,11 +175,20 @@ A2cResult *a2c_validate(const A2cInput *model, const A2cInput *ccl, const A2cVal
          shows_values},
         {.surroundings = {asked.seed, asked.calendars},
          .merges_full_join_keys = job->options->full_join_keys == A2C_FULL_JOIN_BOTH,
-         .tolerance = asked.tolerance ? *asked.tolerance : default_tolerance},
+         .tolerance = *asked.tolerance},
         .evidence = evidence,
+        .assumed = assumed,
     };
     validate(job, &validation, model, ccl, asked.notes_remarks);
     trial_free(validation.trial);
     script_finish(&validation.script);
+    return validation.verdict;
+}
+
+A2cResult *a2c_validate(const A2cInput *model, const A2cInput *ccl, const A2cValidation *request,
+                        const A2cOptions *options)
+{
+    Job *job = job_start(options);
+    job_validate(job, model, ccl, request);
     return job_finish(job);
 }

@@ -12,6 +12,7 @@ typedef uint32_t Pos;
 
 typedef struct SourceFile SourceFile;
 typedef struct Diagnostic Diagnostic;
+typedef struct Digest Digest;
 
 // A zeroed Context is ready for use.
 typedef struct Context {
@@ -24,6 +25,8 @@ typedef struct Context {
     const Name *subject;        // the definition that new diagnostics are about, if any
     uint32_t suggestion_effort; // comparisons spent on "did you mean" so far
     GHashTable *held_files;     // from a path to the Bytes that stand in for that file; may be null
+    bool keeps_digests;
+    ARRAY(Digest) digests;
 } Context;
 
 static inline void context_finish(Context *context)

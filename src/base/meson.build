@@ -3,6 +3,7 @@ sources += files(
   'array.c',
   'block.c',
   'diagnostic.c',
+  'digest.c',
   'host.c',
   'name.c',
   'output.c',

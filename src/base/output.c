@@ -40,6 +40,14 @@ bool output_spares_sources(Context *context, const char *path)
            report_unwritable(context, path, "it is also an input");
 }
 
+void output_remove(Context *context, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && !is_source(context, &status) &&
+        remove(path) != 0)
+        report_unwritable(context, path, strerror(errno));
+}
+
 static bool has_contents(const char *path, const struct stat *status, const char *text, size_t length)
 {
     g_autofree char *contents = NULL;

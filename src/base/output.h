@@ -11,6 +11,10 @@
 // `may_replace`; one that is among the context's sources, never. Reports a failure and returns false.
 bool output_write(Context *context, const char *path, const char *text, size_t length, bool may_replace);
 
+// Removes what an earlier job wrote, if it is there and is not one of the context's sources. Reports a
+// failure.
+void output_remove(Context *context, const char *path);
+
 // Reports it, and returns false, if the path is that of one of the context's sources.
 bool output_spares_sources(Context *context, const char *path);
 

@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include "base/diagnostic.h"
+#include "base/digest.h"
 #include "base/limits.h"
 
 #include <errno.h>
@@ -50,6 +51,7 @@ static bool read_all(Context *context, const char *path, int descriptor, Bytes *
         data = memcpy(arena_alloc(&context->source_arena, capacity), data, length);
     }
     *bytes = (Bytes){data, length};
+    digest_add(context, path, data, length);
     return true;
 }
 
@@ -70,6 +72,7 @@ bool source_copy_bytes(Context *context, const char *path, Bytes given, Bytes *b
     if (given.length >= LIMIT_SOURCE_BYTES)
         return report_too_large(context, path);
     *bytes = (Bytes){arena_string(&context->source_arena, given.data, given.length), given.length};
+    digest_add(context, path, given.data, given.length);
     return true;
 }
 

@@ -1,6 +1,8 @@
 // From the paths that the user gives to a list of regular files.
 #include "events/reader.h"
 
+#include "base/digest.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -52,6 +54,7 @@ static bool add_held(Context *context, EventFile file, Bytes bytes, EventFiles *
 {
     file.spool = memfd_create("events", MFD_CLOEXEC);
     file.size = (off_t)bytes.length;
+    digest_add(context, file.path, bytes.data, bytes.length);
     const bool is_added = (file.spool >= 0 && write_all(file.spool, bytes)) ||
                           report_unreadable(context, file.path, "copy the events");
     file.path = source_add(context, file.path, "", 0)->path;
@@ -80,6 +83,8 @@ bool event_files_add(Context *context, EventFile file, EventFiles *files)
         report_unreadable(context, file.path, "read the file");
     else if (is_standard || !S_ISREG(status.st_mode))
         is_added = spool(context, &file, descriptor);
+    if (is_added)
+        digest_add_open_file(context, file.path, file.spool >= 0 ? file.spool : descriptor);
     if (descriptor >= 0)
         close(descriptor);
     ARRAY_PUSH(&context->arena, *files, file);

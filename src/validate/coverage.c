@@ -48,10 +48,15 @@ static void examine(Validation *validation, const Watch *watch)
             ->other_pos = 0;
         remark(validation, REMARK_UNCOVERED, stream->pos, stream->name, "it had no rows");
     }
-    for (SideId side = 0; side < SIDE_COUNT; side++)
-        FOR_EACH (probe, watch->relations[side]->probes)
+    for (SideId side = 0; side < SIDE_COUNT; side++) {
+        FOR_EACH (probe, watch->relations[side]->probes) {
+            validation->verdict.probe_count++;
             if (lack_of(*probe))
                 remark(validation, REMARK_UNCOVERED, (*probe)->pos, stream->name, "%s", lack_of(*probe));
+            else
+                validation->verdict.covered_count++;
+        }
+    }
     if (relation->merged_rows) {
         const char *text = arena_format(
             &context->arena,

@@ -2,7 +2,6 @@
 
 #include "base/output.h"
 #include "events/write.h"
-#include "report/plain.h"
 #include "validate/contrast.h"
 
 #include <inttypes.h>
@@ -66,25 +65,22 @@ static void append_events(GString *out, const Setup *setup, InputEvents events)
         event_append_csv(out, &setup->inputs, event);
 }
 
-static void show(const Validation *validation, const Pair *pair, const Contrast *contrast, InputEvents events)
+static void show(Validation *validation, const Pair *pair, const Contrast *contrast, InputEvents events)
 {
-    GString *out = validation->evidence;
-    g_string_append(out, "\nDifference in '");
-    plain_append_text(out, pair->elements[SIDE_MODEL]->base.name->text);
-    g_string_append(out, "'\n");
-    contrast_append_table(out, contrast);
-    if (!events.count)
-        return;
-    g_autoptr(GString) csv = g_string_new(NULL);
-    append_events(csv, &validation->setup, (InputEvents){events.items, MIN(events.count, EVENTS_SHOWN)});
-    g_string_append_printf(out, "  after %s:\n", events.count == 1 ? "this event" : "these events");
-    g_auto(GStrv) lines = g_strsplit(csv->str, "\n", 0);
-    for (char **line = lines; line[1]; line++) {
-        plain_append_text(g_string_append(out, "    "), *line);
-        g_string_append_c(out, '\n');
-    }
-    if (events.count > EVENTS_SHOWN)
-        g_string_append_printf(out, "    ... and %u more\n", events.count - EVENTS_SHOWN);
+    Arena *arena = &validation->context->arena;
+    g_autoptr(GString) rows = g_string_new(NULL), csv = g_string_new(NULL);
+    contrast_append_table(rows, contrast);
+    const uint32_t count = MIN(events.count, EVENTS_SHOWN);
+    append_events(csv, &validation->setup, (InputEvents){events.items, count});
+    ARRAY_PUSH(arena, validation->verdict.differences,
+               (ShownDifference){
+                   pair->elements[SIDE_MODEL]->base.name->text, arena_string(arena, rows->str, rows->len),
+                   arena_string(arena, csv->str, csv->len), events.count, events.count - count});
+}
+
+static const char *counterexample_path(const Validation *validation)
+{
+    return rows_path(&validation->context->arena, validation->request.folder, "counterexample");
 }
 
 // Returns the file's path, or null if there is none.
@@ -94,7 +90,7 @@ static const char *save(const Validation *validation, InputEvents events)
         return NULL;
     g_autoptr(GString) csv = g_string_new(NULL);
     append_events(csv, &validation->setup, events);
-    const char *path = rows_path(&validation->context->arena, validation->request.folder, "counterexample");
+    const char *path = counterexample_path(validation);
     return output_write(validation->context, path, csv->str, csv->len, true) ? path : NULL;
 }
 
@@ -146,4 +142,7 @@ void report_differences(Validation *validation)
     FOR_EACH (pair, validation->setup.pairing.pairs)
         if (trial_watch(validation->trial, pair)->mismatch.event_count)
             shrunk_count += report_difference(validation, pair, shrunk_count);
+    // One from an earlier run would pass for this run's.
+    if (!shrunk_count && validation->request.folder)
+        output_remove(validation->context, counterexample_path(validation));
 }

@@ -16,4 +16,5 @@ sources += files(
   'totals.c',
   'trial.c',
   'verdict.c',
+  'verdict_text.c',
 )

@@ -7,5 +7,5 @@ void remark(Validation *validation, RemarkKind kind, Pos pos, const Name *subjec
     va_start(arguments, format);
     const char *text = arena_vformat(arena, format, arguments);
     va_end(arguments);
-    ARRAY_PUSH(arena, validation->remarks, (Remark){kind, pos, subject, text});
+    ARRAY_PUSH(arena, validation->verdict.remarks, (Remark){kind, pos, subject, text});
 }

@@ -5,6 +5,7 @@
 #include "events/source.h"
 #include "ir/sql.h"
 #include "validate/shrink.h"
+#include "validate/verdict.h"
 
 typedef struct Request {
     const char *const *events; // null to have them generated
@@ -15,16 +16,6 @@ typedef struct Request {
     bool shows_values;
 } Request;
 
-typedef enum RemarkKind { REMARK_UNCOVERED, REMARK_ASSUMPTION } RemarkKind;
-
-// What qualifies a verdict without changing it.
-typedef struct Remark {
-    RemarkKind kind;
-    Pos pos;
-    const Name *subject;
-    const char *text;
-} Remark;
-
 typedef struct Validation {
     Context *context;
     Request request;
@@ -33,8 +24,9 @@ typedef struct Validation {
     Trial *trial;  // the full one
     Script script; // its first events
     bool is_tame;  // generated numbers are small and positive
-    ARRAY(Remark) remarks;
-    GString *evidence; // for the verdict: rows side by side, counterexamples, and the results of checks
+    Verdict verdict;
+    GString *evidence;   // becomes the verdict's
+    GHashTable *assumed; // the findings that have become remarks
 } Validation;
 
 // remark.c
@@ -66,6 +58,6 @@ bool read_checks(Validation *validation);
 void run_checks(Validation *validation);
 
 // verdict.c: the findings must still be in the context, with the allowed ones marked.
-void verdict_append(GString *out, const Validation *validation, const char *model_path, const char *ccl_path);
+void reach_verdict(Validation *validation, bool is_strict);
 
 #endif

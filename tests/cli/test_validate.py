@@ -149,6 +149,22 @@ class VerdictTest(ValidateCase):
                 self.assertIn("[usage]", self.aleri2ccl("validate", "m.xml", *args, status=2).stderr)
 
 
+class RerunTest(ValidateCase):
+    def test_an_equal_run_removes_the_old_counterexample_unless_it_replays_it(self):
+        self.edit("4711", "4712")
+        self.aleri2ccl("validate", "m.xml", "p.ccl", "--out", "out", status=1)
+        saved = self.folder / "out/counterexample.csv"
+        self.aleri2ccl("validate", "m.xml", "--events", saved, "--out", "out", "--allow", "unverified")
+        self.assertTrue(saved.exists())
+        self.aleri2ccl("validate", "m.xml", "--out", "out")
+        self.assertFalse(saved.exists())
+
+    def test_an_allowed_error_is_assumed_once(self):
+        self.write("m.xml", TRADES.replace('id="Large"', 'id="Large" colour="red"'))
+        verdict = self.aleri2ccl("validate", "m.xml", "--allow", "unknown-attribute").stdout
+        self.assertEqual(verdict.count("[unknown-attribute]"), 1)
+
+
 class HandEditTest(ValidateCase):
     def test_rounding_and_a_computed_threshold_are_found(self):
         self.edit("Large.price * 2.0", "round(Large.price * 2.0, 2)")
@@ -184,6 +200,8 @@ class FullJoinTest(ValidateCase):
         verdict = self.aleri2ccl("validate", self.MODEL).stdout
         self.assertRegex(verdict, r"(?s)Assumptions\n.*Spread: \d+ rows that Aleri is documented to drop")
         self.assertEqual(self.codes(self.MODEL, "--strict"), [("full-join-key", "Spread")])
+        verdict = self.aleri2ccl("validate", self.MODEL, "--strict", status=1).stdout
+        self.assertIn("conversion: fails under --strict, though no rows differ\n", verdict)
 
 
 class EvidenceTest(ValidateCase):

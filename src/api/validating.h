@@ -1,0 +1,14 @@
+// Validation as a step of another job.
+#ifndef API_VALIDATING_H
+#define API_VALIDATING_H
+
+#include "api/job.h"
+#include "validate/verdict.h"
+
+// With the number of events and the tolerance filled in, where they apply. `request` may be null.
+A2cValidation validation_with_defaults(const A2cValidation *request);
+
+// All that a2c_validate does between starting its job and finishing it.
+Verdict job_validate(Job *job, const A2cInput *model, const A2cInput *ccl, const A2cValidation *request);
+
+#endif
