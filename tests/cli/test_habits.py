@@ -139,7 +139,8 @@ class StandardInput(ProgramTest):
 
     def test_a_piped_calendar_serves_both_sides_of_every_model(self):
         source = SOURCE.format("", "id") + (
-            '<ComputeStream id="Days" istream="T"><ColumnExpression name="id" key="true">T.id</ColumnExpression>'
+            '<ComputeStream id="Days" istream="T">'
+            '<ColumnExpression name="id" key="true">T.id</ColumnExpression>'
             "<ColumnExpression name=\"open\">businessDay('days', undate('2010-12-24 00:00:00'))"
             "</ColumnExpression></ComputeStream>"
         )
