@@ -26,8 +26,9 @@ add_project_arguments(
 
 libraries = [
   dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
-  dependency('jansson', version: '>= 2.11', include_type: 'system'),
+  dependency('jansson', version: '>= 2.14', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
 ]

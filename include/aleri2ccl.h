@@ -176,6 +176,35 @@ typedef struct A2cValidation {
 A2C_API A2cResult *a2c_validate(const A2cInput *model, const A2cInput *ccl, const A2cValidation *request,
                                 const A2cOptions *options);
 
+// A report on any number of models: how each converts, what validation finds, and what that rests on.
+typedef struct A2cReport A2cReport;
+typedef enum A2cReportFormat { A2C_REPORT_HTML, A2C_REPORT_JSON } A2cReportFormat;
+
+A2C_API A2cReport *a2c_report_new(const char *title, A2cReportFormat format);
+
+// Converts, checks and validates one model, with the arguments of a2c_validate. For HTML it runs Graphviz's
+// `dot`, if the PATH has it. The result has the findings, and no text. This leaves the report as it is, so
+// any number of threads may call it at once; the functions below are for one thread at a time.
+A2C_API A2cResult *a2c_report_assess(const A2cReport *report, const A2cInput *model, const A2cInput *ccl,
+                                     const A2cValidation *request, const A2cOptions *options);
+
+// Adds what a2c_report_assess gave for this report. The caller still frees it.
+A2C_API void a2c_report_add(A2cReport *report, const A2cResult *assessed);
+
+// Lists a file that turned out to be no model.
+A2C_API void a2c_report_pass_over(A2cReport *report, const char *path);
+
+// Records a further file that the results rest on, such as the one that the options came from.
+A2C_API void a2c_report_add_file(A2cReport *report, const char *path);
+
+// Ends the report, and frees it. The result's text is also written to `output` unless that is null. An
+// earlier report there is replaced; any other file, only with `force`. The status is that of the writing
+// alone.
+A2C_API A2cResult *a2c_report_write(A2cReport *report, const char *output, bool force);
+
+// For a report that is not to be written.
+A2C_API void a2c_report_free(A2cReport *report);
+
 typedef struct A2cCodeInfo {
     const char *code;
     A2cSeverity severity;

@@ -16,6 +16,8 @@ subdir('events')
 subdir('query')
 subdir('report')
 subdir('validate')
+subdir('assessment')
+subdir('page')
 subdir('api')
 subdir('cli')
 

@@ -197,6 +197,8 @@ const char *a2c_result_text(const A2cResult *result, size_t *length)
 
 void a2c_result_free(A2cResult *result)
 {
+    if (result && result->assessment)
+        result->finish_assessment(result->assessment);
     if (result)
         context_finish(&result->context);
     g_free(result);

@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "overrides/overrides.h"
 
+typedef struct Assessment Assessment;
+
 struct A2cResult {
     Context context;
     const A2cOptions *options; // only while the job runs
@@ -16,6 +18,8 @@ struct A2cResult {
     A2cStatus status;
     ARRAY(A2cDiagnostic) diagnostics, allowed;
     ARRAY(Overrides) overrides; // of the models that have some
+    Assessment *assessment;     // for a report; else null
+    void (*finish_assessment)(Assessment *assessment);
 };
 typedef A2cResult Job;
 

@@ -1,4 +1,5 @@
 sources += files(
+  'assess.c',
   'check.c',
   'convert.c',
   'diff.c',
@@ -6,6 +7,7 @@ sources += files(
   'job.c',
   'load.c',
   'overrides.c',
+  'report.c',
   'run.c',
   'running.c',
   'validate.c',

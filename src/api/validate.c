@@ -131,7 +131,7 @@ static void validate(Job *job, Validation *validation, const A2cInput *model_inp
         note_remarks(validation, input.path);
 }
 
-static void check_request(const Job *job, Context *context, const A2cValidation *asked)
+void validation_check_request(Job *job, const A2cValidation *asked)
 {
     const char *fault = asked->events && asked->generate ? "give --events or --generate, not both"
                         : asked->expect && !asked->events
@@ -143,7 +143,7 @@ static void check_request(const Job *job, Context *context, const A2cValidation 
                         : job->options->syntax_only ? "a project that is only parsed can't be validated"
                                                     : NULL;
     if (fault)
-        report(context, DIAG_USAGE, 0, "%s", fault);
+        report(&job->context, DIAG_USAGE, 0, "%s", fault);
 }
 
 A2cValidation validation_with_defaults(const A2cValidation *request)
@@ -159,7 +159,7 @@ A2cValidation validation_with_defaults(const A2cValidation *request)
 Verdict job_validate(Job *job, const A2cInput *model, const A2cInput *ccl, const A2cValidation *request)
 {
     const A2cValidation asked = validation_with_defaults(request);
-    check_request(job, &job->context, &asked);
+    validation_check_request(job, &asked);
     const bool shows_values = asked.show_values || !asked.events;
     g_autoptr(GString) evidence = g_string_new(NULL);
     g_autoptr(GHashTable) assumed = g_hash_table_new(NULL, NULL);

@@ -22,6 +22,8 @@ typedef enum OptionSet {
     OPTIONS_RUN = 1 << 8,
     OPTIONS_EVAL = 1 << 9,
     OPTIONS_VALIDATE = 1 << 10,
+    OPTIONS_PAGE =
+        1 << 11, // of `report`, which must not take the output that a settings file gives `convert`
 } OptionSet;
 
 // A command line, parsed, on top of the settings of its first operand.
@@ -31,6 +33,7 @@ typedef struct Invocation {
     A2cValidation validation; // but for what it shares with `run`
     const char *output, *script;
     ReportFormat format;
+    A2cReportFormat report_format;
     bool is_quiet;
     unsigned jobs;   // 0 for one on each core
     char **operands; // ends in a null
@@ -52,7 +55,7 @@ typedef struct Command {
 } Command;
 
 extern const Command convert_command, check_command, diff_command, eval_command, run_command,
-    validate_command, explain_command;
+    validate_command, report_command, explain_command;
 
 // main.c: whether the command can give findings with this code.
 bool command_can_give(const Command *command, const char *code);

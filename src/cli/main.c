@@ -2,8 +2,9 @@
 
 #include <signal.h>
 
-static const Command *const commands[] = {&convert_command, &check_command,    &diff_command,   &eval_command,
-                                          &run_command,     &validate_command, &explain_command};
+static const Command *const commands[] = {&convert_command, &check_command,  &diff_command,
+                                          &eval_command,    &run_command,    &validate_command,
+                                          &report_command,  &explain_command};
 
 bool command_can_give(const Command *command, const char *code)
 {

@@ -10,6 +10,7 @@ cli_sources = files(
   'options.c',
   'parallel.c',
   'piped.c',
+  'report.c',
   'reporter.c',
   'run.c',
   'settings.c',

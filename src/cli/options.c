@@ -58,7 +58,13 @@ static const Option table[] = {
     {OPTIONS_VALIDATE, "out", OPTION_PATH, FIELD(validation.folder), "DIR",
      "Save the events that show a difference here, as counterexample.csv"},
     {OPTIONS_VALIDATE, "show-values", OPTION_FLAG, FIELD(validation.show_values), NULL,
-     "Let the machine formats quote recorded data"},
+     "Let reports and the machine formats quote recorded data"},
+    {OPTIONS_PAGE, "output", OPTION_PATH, FIELD(output), "FILE", "Write here, not to standard output",
+     .letter = 'o'},
+    {OPTIONS_PAGE, "force", OPTION_FLAG, FIELD(options.force), NULL,
+     "Replace a file that is not an earlier report"},
+    {OPTIONS_PAGE, "format", OPTION_CHOICE, FIELD(report_format), "html|json",
+     "A page (the default), or the same facts as JSON"},
 };
 
 const Option *option_at(size_t index)

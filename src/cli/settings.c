@@ -104,6 +104,11 @@ const Invocation *settings_for(Settings *settings, const char *path)
     return &input_for(settings, path)->invocation;
 }
 
+const char *settings_path_at(const Settings *settings, unsigned index)
+{
+    return index < settings->files.count ? settings->files.items[index]->path : NULL;
+}
+
 bool settings_are_sound(Settings *settings, Reporter *reporter)
 {
     bool is_sound = true;

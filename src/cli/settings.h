@@ -12,6 +12,9 @@ void settings_free(Settings *settings);
 // come from any thread. Ask settings_are_sound before they are used.
 const Invocation *settings_for(Settings *settings, const char *path);
 
+// The path of each settings file that has been read; null past the last.
+const char *settings_path_at(const Settings *settings, unsigned index);
+
 // Reports the faults of the files that were read since the last call, and returns whether there were none.
 bool settings_are_sound(Settings *settings, Reporter *reporter);
 

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/validate.h"
 
 #include "cli/parallel.h"
 #include "cli/settings.h"
@@ -20,34 +20,39 @@ static bool shows_verdict(const Invocation *invocation, const A2cResult *result)
     return is_for_people(invocation) && !(invocation->is_quiet && a2c_result_status(result) == A2C_OK);
 }
 
-// `settings` are the model's own.
-static A2cValidation request_of(const Invocation *invocation, const Invocation *settings)
+static const char *kept(Arena *arena, char *path)
 {
-    A2cValidation request = settings->validation;
-    request.events = settings->run.events;
-    request.date_format = settings->run.date_format;
-    request.calendars = settings->run.calendars;
-    request.seed = settings->run.seed;
-    request.show_values |= is_for_people(invocation);
-    request.notes_remarks = !is_for_people(invocation);
-    return request;
+    g_autofree char *owned = path;
+    return arena_format(arena, "%s", owned);
+}
+
+ValidationTask validation_task(const Invocation *invocation, const Tree *tree, unsigned index)
+{
+    ValidationTask task = {{invocation->operands[0]}, {invocation->operands[1]}};
+    if (tree)
+        task.model.path = kept(&task.arena, tree_path(tree, index));
+    const Invocation *settings = tree ? settings_for(invocation->settings, task.model.path) : invocation;
+    task.options = &settings->options;
+    A2cValidation *request = &task.request;
+    *request = settings->validation;
+    request->events = settings->run.events;
+    request->date_format = settings->run.date_format;
+    request->calendars = settings->run.calendars;
+    request->seed = settings->run.seed;
+    if (tree && task.ccl.path)
+        task.ccl.path = kept(&task.arena, path_mirrored(task.ccl.path, tree->files->pdata[index], ".ccl"));
+    if (tree && request->folder && *request->folder)
+        request->folder = kept(&task.arena, path_mirrored(request->folder, tree->files->pdata[index], ""));
+    return task;
 }
 
 static A2cResult *validate_file(unsigned index, const void *data)
 {
     const Estate *estate = data;
-    const Invocation *invocation = estate->invocation;
-    const char *file = estate->tree->files->pdata[index];
-    g_autofree char *path = tree_path(estate->tree, index);
-    const Invocation *settings = settings_for(invocation->settings, path);
-    A2cValidation request = request_of(invocation, settings);
-    g_autofree char *ccl =
-        invocation->operands[1] ? path_mirrored(invocation->operands[1], file, ".ccl") : NULL;
-    g_autofree char *folder =
-        request.folder && *request.folder ? path_mirrored(request.folder, file, "") : NULL;
-    request.folder = folder ? folder : request.folder;
-    return a2c_validate(&(A2cInput){.path = path}, ccl ? &(A2cInput){.path = ccl} : NULL, &request,
-                        &settings->options);
+    g_auto(ValidationTask) task = validation_task(estate->invocation, estate->tree, index);
+    task.request.show_values |= is_for_people(estate->invocation);
+    task.request.notes_remarks = !is_for_people(estate->invocation);
+    return a2c_validate(&task.model, task.ccl.path ? &task.ccl : NULL, &task.request, task.options);
 }
 
 static bool report_file(unsigned index, const A2cResult *result, void *data)
@@ -80,7 +85,7 @@ static A2cStatus validate_folder(const Invocation *invocation, const char *folde
     return parallel_run(&work) ? tally_conclude(&estate.tally, "Validated", folder) : A2C_FAILED;
 }
 
-static A2cStatus run_validate(const Invocation *invocation)
+A2cStatus check_validation_operands(const Invocation *invocation)
 {
     const char *model = invocation->operands[0], *ccl = invocation->operands[1];
     if (ccl && is_folder(model) != is_folder(ccl) && g_file_test(model, G_FILE_TEST_EXISTS) &&
@@ -91,11 +96,18 @@ static A2cStatus run_validate(const Invocation *invocation)
         return usage_error("the model comes first, and then its CCL");
     if (ccl && is_folder(model) && !is_folder(ccl))
         return reporter_error(invocation->reporter, "unreadable", ccl, "there is no such folder");
+    return A2C_OK;
+}
+
+static A2cStatus run_validate(const Invocation *invocation)
+{
+    const char *model = invocation->operands[0];
+    const A2cStatus status = check_validation_operands(invocation);
+    if (status != A2C_OK)
+        return status;
     if (is_folder(model))
         return validate_folder(invocation, model);
-    const A2cValidation request = request_of(invocation, invocation);
-    A2cResult *result = a2c_validate(&(A2cInput){.path = model}, ccl ? &(A2cInput){.path = ccl} : NULL,
-                                     &request, &invocation->options);
+    A2cResult *result = validate_file(0, &(Estate){invocation});
     return conclude(invocation, model, result, shows_verdict(invocation, result));
 }
 

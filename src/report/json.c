@@ -1,31 +1,6 @@
 // Our own JSON, which docs/ci.md describes.
 #include "report/document.h"
 #include "report/json_text.h"
-#include "report/plain.h"
-
-static json_t *position(unsigned number)
-{
-    return number ? json_integer(number) : json_null();
-}
-
-static json_t *describe_related(const A2cDiagnostic *related)
-{
-    if (!related)
-        return json_null();
-    return json_pack("{so so so so so}", "message", jsontext_string(related->message), "path",
-                     jsontext_string(related->path), "line", position(related->line), "column",
-                     position(related->column), "excerpt", jsontext_string(related->excerpt));
-}
-
-static json_t *describe(const A2cDiagnostic *finding)
-{
-    return json_pack("{ss ss so so so so so so so so}", "severity", severity_name(finding->severity), "code",
-                     finding->code, "message", jsontext_string(finding->message), "help",
-                     jsontext_string(finding->help), "element", jsontext_string(finding->element), "path",
-                     jsontext_string(finding->path), "line", position(finding->line), "column",
-                     position(finding->column), "excerpt", jsontext_string(finding->excerpt), "related",
-                     describe_related(finding->related));
-}
 
 static void *start(const char *command)
 {
@@ -37,9 +12,9 @@ static void add(void *document, const Outcome *outcome)
 {
     json_t *findings = json_array(), *allowed = json_array();
     for (size_t i = 0; i < outcome->finding_count; i++)
-        json_array_append_new(findings, describe(&outcome->findings[i]));
+        json_array_append_new(findings, jsontext_finding(&outcome->findings[i]));
     for (size_t i = 0; i < outcome->allowed_count; i++) {
-        json_t *finding = describe(&outcome->allowed[i]);
+        json_t *finding = jsontext_finding(&outcome->allowed[i]);
         json_object_set_new(finding, "reason", jsontext_string(outcome->allowed[i].reason));
         json_array_append_new(allowed, finding);
     }

@@ -1,5 +1,7 @@
 #include "report/json_text.h"
 
+#include "report/plain.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -9,6 +11,56 @@ json_t *jsontext_string(const char *text)
         return json_null();
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
+}
+
+json_t *jsontext_position(unsigned number)
+{
+    return number ? json_integer(number) : json_null();
+}
+
+static json_t *describe_related(const A2cDiagnostic *related)
+{
+    if (!related)
+        return json_null();
+    return json_pack("{so so so so so}", "message", jsontext_string(related->message), "path",
+                     jsontext_string(related->path), "line", jsontext_position(related->line), "column",
+                     jsontext_position(related->column), "excerpt", jsontext_string(related->excerpt));
+}
+
+json_t *jsontext_finding(const A2cDiagnostic *finding)
+{
+    return json_pack("{ss ss so so so so so so so so}", "severity", severity_name(finding->severity), "code",
+                     finding->code, "message", jsontext_string(finding->message), "help",
+                     jsontext_string(finding->help), "element", jsontext_string(finding->element), "path",
+                     jsontext_string(finding->path), "line", jsontext_position(finding->line), "column",
+                     jsontext_position(finding->column), "excerpt", jsontext_string(finding->excerpt),
+                     "related", describe_related(finding->related));
+}
+
+void jsontext_add(json_t *object, const char *key, json_int_t amount)
+{
+    json_object_set_new(object, key, json_integer(jsontext_number(object, key) + amount));
+}
+
+json_t *jsontext_enter(json_t *set, json_t *value)
+{
+    char *key = json_dumps(value, JSON_COMPACT);
+    if (!json_object_get(set, key))
+        json_object_set(set, key, value);
+    json_t *member = json_object_get(set, key);
+    json_decref(value);
+    free(key);
+    return member;
+}
+
+json_t *jsontext_values(json_t *object)
+{
+    const char *key;
+    json_t *value, *values = json_array();
+    json_object_foreach (object, key, value) {
+        json_array_append(values, value);
+    }
+    return values;
 }
 
 static int append(const char *piece, size_t length, void *text)

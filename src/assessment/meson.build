@@ -1,0 +1,7 @@
+sources += files(
+  'facts.c',
+  'outline.c',
+  'record.c',
+  'summary.c',
+  'verdict_facts.c',
+)

@@ -1,0 +1,69 @@
+// One model's section of the page.
+#include "page/page.h"
+
+#include <stdbool.h>
+
+static const char *const part_lists[] = {"elements", "definitions", NULL};
+
+// The findings that no element or definition shows.
+static json_t *loose_findings(const json_t *model)
+{
+    const json_t *findings = json_object_get(model, "findings");
+    g_autofree bool *is_shown = g_new0(bool, json_array_size(findings) + 1);
+    for (const char *const *list = part_lists; *list; list++)
+        FOR_EACH_JSON (part, json_object_get(model, *list))
+            FOR_EACH_JSON (index, json_object_get(part, "findings"))
+                is_shown[json_integer_value(index)] = true;
+    json_t *loose = json_array();
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        if (!is_shown[i])
+            json_array_append(loose, json_array_get(findings, i));
+    return loose;
+}
+
+static json_t *split_elements(const json_t *model)
+{
+    json_t *split = json_array();
+    FOR_EACH_JSON (element, json_object_get(model, "elements"))
+        if (json_array_size(json_object_get(element, "ccl_elements")) > 1)
+            json_array_append(split, element);
+    return split;
+}
+
+static json_t *absent_statements(const json_t *model)
+{
+    json_t *names = json_array();
+    for (const char *const *list = part_lists; *list; list++)
+        FOR_EACH_JSON (part, json_object_get(model, *list))
+            json_array_extend(names, json_object_get(part, "absent"));
+    return names;
+}
+
+// What a search finds the model by, beside its path.
+static json_t *words_of(const json_t *sheets, const json_t *loose)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    FOR_EACH_JSON (sheet, sheets)
+        g_string_append(words, jsontext_at(sheet, "words"));
+    FOR_EACH_JSON (finding, loose)
+        g_string_append_printf(words, "%s ", jsontext_at(finding, "code"));
+    return json_string(words->str);
+}
+
+json_t *page_model_view(const json_t *model)
+{
+    json_t *sheets = page_sheets(model), *loose = loose_findings(model), *picture = page_picture(model);
+    const json_t *validation = json_object_get(model, "validation");
+    json_t *view = json_pack(
+        "{sO sO sO sO so so sO?}", "path", json_object_get(model, "path"), "status",
+        json_object_get(model, "status"), "conversion", json_object_get(model, "conversion"), "verdict",
+        json_object_get(validation, "verdict"), "bar", page_bar(json_object_get(model, "element_counts")),
+        "words", words_of(sheets, loose), "lack", json_object_get(picture, "lack"));
+    json_t *body = json_pack("{so sb so so so so so}", "sheets", sheets, "has_many_sheets",
+                             json_array_size(sheets) > 1, "loose", loose, "picture", picture, "absent",
+                             absent_statements(model), "split", split_elements(model), "option_list",
+                             page_entries(json_object_get(json_object_get(model, "record"), "options")));
+    json_object_update(body, (json_t *)model);
+    json_object_set_new(view, "html", template_fill("model", body));
+    return view;
+}
