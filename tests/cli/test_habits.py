@@ -98,7 +98,7 @@ class Mistakes(ProgramTest):
     def test_a_missing_folder_is_one_error(self):
         self.write("in/a.xml", CLEAN)
         self.write("in/b.xml", CLEAN)
-        for command in "diff", "validate":
+        for command in "diff", "validate", "report":
             self.assertEqual(
                 re.findall(r"(?m)^(\S+): error", self.refusal(f"{command} in absent")), ["absent"]
             )
@@ -121,6 +121,7 @@ class StandardInput(ProgramTest):
             ("diff {} other.ccl", "m.xml", 1),
             ("diff m.xml {}", "other.ccl", 1),
             ("eval --file {}", "s.sql", 0),
+            ("report {} -o r.html --events e.csv", "faulty.xml", 1),
             ("run {} --events e.csv", "m.ccl", 0),
             ("run m.xml --events {}", "e.csv", 0),
             ("run m.xml --events T={}", "rows.csv", 0),
@@ -174,7 +175,14 @@ class Quiet(ProgramTest):
         self.write("in/warned.xml", WARNED)
 
     def test_what_passes_is_silent(self):
-        for line in "convert in -o out", "check in", "diff in out", "validate in", "validate in/warned.xml":
+        for line in (
+            "convert in -o out",
+            "check in",
+            "diff in out",
+            "validate in",
+            "validate in/warned.xml",
+            "report in -o r.html",
+        ):
             loud, quiet = self.aleri2ccl(*line.split()), self.aleri2ccl(*line.split(), "--quiet")
             self.assertTrue(loud.stdout + loud.stderr, line)
             self.assertEqual(quiet.stdout + quiet.stderr, "", line)
