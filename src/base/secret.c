@@ -213,7 +213,7 @@ static bool follows_query_sign(const char *text, const char *word)
            (word - text >= ESCAPED && has_prefix(word - ESCAPED, "&amp;"));
 }
 
-bool secret_hide(char *text)
+static bool hide_as_written(char *text)
 {
     bool found = hide_parameters(text);
     for (char *c = text; *c;) {
@@ -235,6 +235,44 @@ bool secret_hide(char *text)
             found |= hide_value(next, false); // a property whose '=' was forgotten
     }
     return found;
+}
+
+// Takes one character, or one XML reference to a character that can't end a value or a tag.
+static char take_character(char **text)
+{
+    char *c = (*text)++, *end = c;
+    if (c[0] != '&' || c[1] != '#')
+        return *c;
+    const guint64 code = g_ascii_strtoull(c + 2 + (c[2] == 'x'), &end, c[2] == 'x' ? 16 : 10);
+    if (*end != ';' || code <= ' ' || code > '~' || strchr("\"'<>&*", (int)code))
+        return *c;
+    *text = end + 1;
+    return (char)code;
+}
+
+// To XML, p&#97;ssword is a password like any other.
+static bool hide_behind_references(char *text)
+{
+    g_autofree char *plain = g_strdup(text);
+    char *end = plain;
+    for (char *c = text; *c;)
+        *end++ = take_character(&c);
+    *end = '\0';
+    const bool found = hide_as_written(plain);
+    char *c = text;
+    for (const char *hidden = plain; found && *hidden; hidden++) {
+        char *start = c;
+        take_character(&c);
+        if (*hidden == '*')
+            overwrite(start, c);
+    }
+    return found;
+}
+
+bool secret_hide(char *text)
+{
+    const bool found = hide_as_written(text);
+    return (strstr(text, "&#") && hide_behind_references(text)) || found;
 }
 
 char *secret_quote(const char *text, const char *start, const char *end)

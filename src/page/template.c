@@ -13,11 +13,11 @@ static const char *template_named(const char *name, size_t length)
 {
     static const struct {
         const char *name, *text;
-    } files[] = {{"files", ASSET_FILES_HTML},     {"finding", ASSET_FINDING_HTML},
-                 {"listing", ASSET_LISTING_HTML}, {"model", ASSET_MODEL_HTML},
-                 {"options", ASSET_OPTIONS_HTML}, {"page", ASSET_PAGE_HTML},
-                 {"parts", ASSET_PARTS_HTML},     {"picture", ASSET_PICTURE_HTML},
-                 {"remark", ASSET_REMARK_HTML},   {"tally", ASSET_TALLY_HTML}};
+    } files[] = {
+        {"files", ASSET_FILES_HTML},     {"finding", ASSET_FINDING_HTML}, {"fold", ASSET_FOLD_HTML},
+        {"listing", ASSET_LISTING_HTML}, {"model", ASSET_MODEL_HTML},     {"options", ASSET_OPTIONS_HTML},
+        {"page", ASSET_PAGE_HTML},       {"parts", ASSET_PARTS_HTML},     {"picture", ASSET_PICTURE_HTML},
+        {"remarks", ASSET_REMARKS_HTML}, {"tally", ASSET_TALLY_HTML}};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         if (strlen(files[i].name) == length && memcmp(files[i].name, name, length) == 0)
             return files[i].text;

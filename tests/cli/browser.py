@@ -98,11 +98,9 @@ class Browser:
         )
 
     def click(self, selector):
-        self.evaluate(
-            f"document.querySelector({json.dumps(selector)}).dispatchEvent(new MouseEvent('click', {{bubbles: true}}))"
-        )
+        event = "new MouseEvent('click', {bubbles: true})"
+        self.evaluate(f"document.querySelector({json.dumps(selector)}).dispatchEvent({event})")
 
     def enter(self, name, value):
-        self.evaluate(
-            f"{{ const field = document.getElementById('{name}'); field.value = {json.dumps(value)}; field.dispatchEvent(new Event('input')); }}"
-        )
+        field = f"document.getElementById('{name}')"
+        self.evaluate(f"{field}.value = {json.dumps(value)}; {field}.dispatchEvent(new Event('input'))")

@@ -137,6 +137,14 @@ class FactsTest(ReportCase):
                 self.assertIn("******", text)
                 self.assertNotIn("s3cret", text)
 
+    def test_a_password_that_references_disguise_is_hidden(self):
+        xml = self.example("connectors").read_text()
+        self.write("m.xml", xml.replace('"password"', '"p&#97;ssword"').replace("feed:s3", "feed&#58;s3"))
+        for form in "html", "json":
+            result = self.aleri2ccl("report", "m.xml", "--format", form)
+            self.assertIn("bus.example", result.stdout)
+            self.assertNotIn("s3cret", result.stdout + result.stderr)
+
     def test_the_record_has_every_file_option_and_allowance(self):
         self.edit("4711", "4711")
         self.write("checks.sql", "SELECT count(*) FROM Large EXPECT 2;")
@@ -263,6 +271,13 @@ class PageTest(ReportCase):
         self.assertFalse(is_dark())
         self.assertEqual(page.texts(".name").count("Large"), 2)
         self.assertEqual(page.texts("button"), [])
+
+    def test_a_long_list_of_remarks_is_folded(self):
+        self.write("m.xml", chain(1200))
+        self.write("none.csv", "")
+        page = self.show("m.xml", "--events", "none.csv", status=1)
+        page.click(".model details:not(.sheet) summary")
+        self.assertEqual(page.texts(".model details .remarks b"), [f"S{n}" for n in range(1000, 1200)])
 
     def test_a_large_model_is_packed_and_opens(self):
         self.write("m.xml", chain(6000))
