@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 
+G_GNUC_PRINTF(2, 0)
 static A2cStatus refuse(const char *meant, const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
