@@ -214,15 +214,11 @@ void aleri_init(void)
 
 Project *aleri_read(Context *context, const char *path, Bytes bytes, const char *encoding)
 {
-    const char *declared = xml_declared_encoding(context, bytes);
-    const SourceFile *file = source_decode(context, path, bytes, declared ? declared : encoding);
-    if (!file)
-        return NULL;
     const uint32_t findings = context->diagnostics.count;
     Project *project = project_new(&context->arena, DIALECT_ALERI, TARGET_ESP51);
     Reader reader = {.context = context, .arena = &context->arena, .project = project};
     XmlClient client = {.root_name = "Platform", .read = read_top_level, .data = &reader};
-    const bool is_read = xml_read(context, file, &client);
+    const bool is_read = xml_read_bytes(context, path, bytes, encoding, &client);
     arena_finish(&reader.scratch);
     project->closing = client.closing;
     return is_read && !diagnostics_since(context, findings, GRAVITY_FATAL) ? project : NULL;

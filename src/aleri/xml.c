@@ -150,13 +150,19 @@ static void pass_batch_if_full(XmlReader *reader, Pos pos)
 // libxml2 gives five pointers for each attribute.
 enum { ATTRIBUTE_NAME, ATTRIBUTE_PREFIX, ATTRIBUTE_URI, ATTRIBUTE_VALUE, ATTRIBUTE_END, ATTRIBUTE_PARTS };
 
+bool xml_is_for_tools(const char *prefix, const char *uri)
+{
+    return prefix && (strcmp(prefix, "xsi") == 0 || strcmp(prefix, "xml") == 0 ||
+                      g_strcmp0(uri, "http://www.w3.org/2001/XMLSchema-instance") == 0);
+}
+
 static void copy_attributes(XmlReader *reader, XmlNode *node, int count, const xmlChar **parts)
 {
     node->attributes = NEW_MANY(scratch(reader), XmlAttribute, (size_t)count);
     for (int i = 0; i < count; i++, parts += ATTRIBUTE_PARTS) {
         const char *prefix = (const char *)parts[ATTRIBUTE_PREFIX],
                    *value = (const char *)parts[ATTRIBUTE_VALUE];
-        if (prefix && (strcmp(prefix, "xsi") == 0 || strcmp(prefix, "xml") == 0))
+        if (xml_is_for_tools(prefix, (const char *)parts[ATTRIBUTE_URI]))
             continue;
         node->attributes[node->attribute_count++] = (XmlAttribute){
             .name = (const char *)parts[ATTRIBUTE_NAME],
@@ -336,6 +342,11 @@ static void report_fault(Context *context, const XmlReader *reader)
             "If you trust the file, expand them first with 'xmllint --noent'.");
 }
 
+static bool is_text(const SourceFile *file)
+{
+    return utf8_length_of((Bytes){file->text, file->length}) == file->length;
+}
+
 bool xml_read(Context *context, const SourceFile *file, XmlClient *client)
 {
     Arena text_arena = {0};
@@ -346,7 +357,7 @@ bool xml_read(Context *context, const SourceFile *file, XmlClient *client)
     if (!reader.fault.kind)
         parse_wrapped(&reader);
     const bool is_wanted = relay_drain(&reader.relay);
-    if (is_wanted)
+    if (is_wanted && reader.fault.kind && is_text(file))
         report_fault(context, &reader);
     client->closing = comments_copy(&context->arena, reader.comments);
     xmlResetError(&reader.fault.error);
@@ -354,6 +365,35 @@ bool xml_read(Context *context, const SourceFile *file, XmlClient *client)
     relay_finish(&reader.relay);
     arena_finish(&text_arena);
     return is_wanted && !reader.fault.kind;
+}
+
+// libxml2 refuses all that is not UTF-8 text, so only a file that fails is checked for that; and one whose
+// start libxml2 would take for another encoding.
+static bool read_unchecked(Context *context, SourceFile *file, XmlClient *client)
+{
+    const xmlCharEncoding guess =
+        xmlDetectCharEncoding((const xmlChar *)file->text, (int)MIN(file->length, 4));
+    if (guess > XML_CHAR_ENCODING_UTF8 && !source_check(context, file))
+        return false;
+    const uint32_t finding_count = context->diagnostics.count;
+    if (xml_read(context, file, client))
+        return true;
+    if (!is_text(file)) {
+        context->diagnostics.count = finding_count; // they may lie beyond what can be quoted
+        source_check(context, file);
+    }
+    return false;
+}
+
+bool xml_read_bytes(Context *context, const char *path, Bytes bytes, const char *encoding, XmlClient *client)
+{
+    const char *declared = xml_declared_encoding(context, bytes);
+    SourceFile *file = source_decode_unchecked(context, path, bytes, declared ? declared : encoding);
+    if (file && read_unchecked(context, file, client))
+        return true;
+    if (declared && context->diagnostics.count && ARRAY_LAST(context->diagnostics)->code == DIAG_ENCODING)
+        ARRAY_LAST(context->diagnostics)->help = XML_DECLARATION_ADVICE;
+    return false;
 }
 
 typedef struct EncodingProbe {
@@ -390,5 +430,7 @@ const char *xml_declared_encoding(Context *context, Bytes bytes)
         .reader = {.pieces = {{bytes.data, (size_t)(end + 1 - bytes.data)}, {wrapper_open, WRAPPER_LENGTH}}}};
     parse(&probe.reader, (xmlSAXHandler){.startDocument = on_declaration, .serror = on_probe_error}, 0);
     end_parse(&probe.reader);
-    return probe.name;
+    // A declaration that could be read as ASCII is not in UTF-16. Programs write this when they save a
+    // string.
+    return xmlParseCharEncoding(probe.name) == XML_CHAR_ENCODING_UTF16LE ? NULL : probe.name;
 }

@@ -42,8 +42,18 @@ typedef struct XmlClient {
 // The encoding that the XML declaration names, in the context's arena, or null.
 const char *xml_declared_encoding(Context *context, Bytes bytes);
 
+// The advice for bytes that don't fit that name, against which --encoding is of no use.
+#define XML_DECLARATION_ADVICE                                                                               \
+    "Name the file's true encoding in its XML declaration, such as encoding=\"WINDOWS-1252\"."
+
 // Reports XML that is not well formed and returns false, as it does when the client stops it.
 bool xml_read(Context *context, const SourceFile *file, XmlClient *client);
+
+// Likewise, from bytes, and it reports those that are not text. `encoding` is for a file that declares none.
+bool xml_read_bytes(Context *context, const char *path, Bytes bytes, const char *encoding, XmlClient *client);
+
+// Whether an attribute is meant for XML tools, as xsi:schemaLocation is. Either argument may be null.
+bool xml_is_for_tools(const char *prefix, const char *uri);
 
 // Where an attribute's name or, with `of_value`, its value starts.
 Pos xml_attribute_pos(const Context *context, const XmlNode *node, const char *name, bool of_value);

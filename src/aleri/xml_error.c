@@ -9,17 +9,30 @@ bool xml_error_matters(const xmlError *error)
     return error->level == XML_ERR_FATAL || error->code == XML_WAR_UNDECLARED_ENTITY;
 }
 
+// The tag of an element that starts in the middle of text, as <y> does in x<y>z; or null.
+static const char *tag_within_text(const SourceFile *file, const XmlNode *node)
+{
+    const char *tag = file->text + (node->pos - file->start), *c = tag;
+    while (c > file->text && g_ascii_isspace(c[-1]))
+        c--;
+    return c > file->text && c[-1] != '>' ? tag : NULL;
+}
+
 // The '<' or '&' that libxml2 took for markup although it was meant as text, or null.
 static const char *unescaped_sign(const xmlError *error, const XmlErrorPlace *place)
 {
     const char *text = place->file->text, *c = text + place->offset;
     if (error->code == XML_ERR_LT_IN_ATTRIBUTE)
         return *c == '<' ? c : NULL;
+    if (error->code == XML_ERR_TAG_NAME_MISMATCH)
+        return place->open ? tag_within_text(place->file, place->open) : NULL;
     while (c > text && c[-1] != '<' && c[-1] != '&')
         c--;
     if (c-- == text)
         return NULL;
     switch (error->code) {
+    case XML_ERR_INVALID_DEC_CHARREF:
+    case XML_ERR_INVALID_HEX_CHARREF:
     case XML_ERR_ENTITYREF_SEMICOL_MISSING: return *c == '&' ? c : NULL;
     case XML_ERR_NAME_REQUIRED:
     case XML_ERR_ATTRIBUTE_WITHOUT_VALUE:
@@ -57,6 +70,13 @@ static void report_error(Context *context, const xmlError *error, const XmlError
     } else if (error->code == XML_ERR_UNDECLARED_ENTITY || error->code == XML_WAR_UNDECLARED_ENTITY) {
         report(context, DIAG_XML, pos,
                "the reference that ends here is not one of &lt; &gt; &amp; &quot; &apos; and &#NUMBER;");
+    } else if (error->code == XML_ERR_MISPLACED_CDATA_END) {
+        // libxml2 may still be at the start of the text.
+        const char *here = place->file->text + place->offset, *end = strstr(here, "]]>");
+        diagnostic_advise(
+            context,
+            report(context, DIAG_XML, pos + (end ? (Pos)(end - here) : 0), "']]>' must be escaped in XML"),
+            "Write ]]&gt;, or put a blank before the '>'.");
     } else if (error->code == XML_ERR_DOCUMENT_EMPTY) {
         report(context, DIAG_XML, pos,
                place->offset < place->file->length ? "the file is not XML" : "the file has no elements");

@@ -21,7 +21,7 @@ static const SourceFile *converted_text(Side *side, const JobInput *model)
 {
     const bool can_reopen =
         source_held(&side->job->context, model->path) ||
-        (strcmp(model->path, "-") != 0 && g_file_test(model->path, G_FILE_TEST_IS_REGULAR));
+        (g_strcmp0(side->input->path, "-") != 0 && g_file_test(model->path, G_FILE_TEST_IS_REGULAR));
     const A2cInput held = {model->path, model->bytes.data, model->bytes.length, side->input->overrides};
     side->conversion = a2c_convert(can_reopen ? side->input : &held, NULL, side->options);
     if (side->conversion->status == A2C_FAILED)

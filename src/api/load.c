@@ -29,6 +29,7 @@ bool job_open(Job *job, const A2cInput *input, JobInput *opened)
     *opened = (JobInput){.path = input->path ? input->path : "<memory>", .given = input};
     if (job_has_failed(job) || !take_bytes(&job->context, input, opened))
         return false;
+    opened->path = source_shown_path(opened->path);
     const char *extension = strrchr(opened->path, '.');
     opened->is_model =
         starts_with_tag(opened->bytes) || (extension && g_ascii_strcasecmp(extension, ".xml") == 0);

@@ -2,6 +2,7 @@ sources += files(
   'arena.c',
   'array.c',
   'block.c',
+  'decode.c',
   'diagnostic.c',
   'digest.c',
   'host.c',

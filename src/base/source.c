@@ -6,11 +6,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libxml/encoding.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *shown_path(const char *path)
+const char *source_shown_path(const char *path)
 {
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
@@ -82,7 +81,7 @@ bool source_read_bytes(Context *context, const char *path, Bytes *bytes)
     if (held)
         return source_copy_bytes(context, path, *held, bytes);
     if (strcmp(path, "-") == 0)
-        return read_all(context, shown_path(path), STDIN_FILENO, bytes);
+        return read_all(context, source_shown_path(path), STDIN_FILENO, bytes);
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return report_unreadable(context, path);
@@ -96,7 +95,7 @@ SourceFile *source_add(Context *context, const char *path, const char *text, siz
     const SourceFile *last = context->files.count ? ARRAY_LAST(context->files) : NULL;
     SourceFile *file = NEW(&context->arena, SourceFile);
     *file = (SourceFile){
-        .path = arena_format(&context->arena, "%s", shown_path(path)),
+        .path = arena_format(&context->arena, "%s", source_shown_path(path)),
         .text = text,
         .length = (uint32_t)length,
         .start = last ? last->start + last->length + 1 : 1,
@@ -105,82 +104,61 @@ SourceFile *source_add(Context *context, const char *path, const char *text, siz
     return file;
 }
 
-// Reports at the end of the part that could be read.
-static void report_bad_bytes(Context *context, const char *path, Bytes readable, const char *encoding)
+static void report_bad_bytes(Context *context, const SourceFile *readable, const char *encoding)
 {
-    const char *text = arena_string(&context->arena, readable.data, readable.length);
-    const SourceFile *file = source_add(context, path, text, readable.length);
-    report(context, DIAG_ENCODING, file->start + file->length, "the bytes here are not %s text", encoding);
+    report(context, DIAG_ENCODING, readable->start + readable->length, "the bytes here are not %s text",
+           encoding);
 }
 
-static bool convert_to_utf8(Context *context, const char *path, Bytes *bytes, const char *encoding)
+static SourceFile *add_within_limit(Context *context, const char *path, Bytes text)
 {
-    g_autoptr(GError) error = NULL;
-    gsize used = 0, length = 0;
-    g_autofree char *text =
-        g_convert(bytes->data, (gssize)bytes->length, "UTF-8", encoding, &used, &length, &error);
-    // The first use of iconv in a process may report an unknown name as a general failure.
-    if (error && (error->code == G_CONVERT_ERROR_NO_CONVERSION || error->code == G_CONVERT_ERROR_FAILED)) {
-        report_file(context, DIAG_ENCODING, shown_path(path), "unknown encoding '%s'", encoding);
-        return false;
-    }
-    if (!text || used < bytes->length) {
-        g_autofree char *readable =
-            g_convert(bytes->data, (gssize)used, "UTF-8", encoding, NULL, &length, NULL);
-        report_bad_bytes(context, path, (Bytes){readable ? readable : "", readable ? length : 0}, encoding);
-        return false;
-    }
-    *bytes = (Bytes){arena_string(&context->source_arena, text, length), length};
-    return true;
-}
-
-const char *source_choose_encoding(Bytes *bytes, const char *encoding)
-{
-    const xmlCharEncoding mark =
-        xmlDetectCharEncoding((const xmlChar *)bytes->data, (int)MIN(bytes->length, 2));
-    if (mark == XML_CHAR_ENCODING_UTF16LE || mark == XML_CHAR_ENCODING_UTF16BE)
-        return "UTF-16";
-    if (strncmp(bytes->data, "\xEF\xBB\xBF", 3) != 0)
-        return encoding;
-    *bytes = (Bytes){bytes->data + 3, bytes->length - 3};
+    const SourceFile *last = context->files.count ? ARRAY_LAST(context->files) : NULL;
+    if (text.length + (last ? last->start + last->length : 0) <= (size_t)LIMIT_SOURCE_BYTES * 3)
+        return source_add(context, path, text.data, text.length);
+    report_too_large(context, source_shown_path(path));
     return NULL;
 }
 
-// Whole blocks of ASCII, which the compiler tests many bytes at once, and GLib one by one.
-static size_t count_plain_bytes(Bytes bytes)
+static SourceFile *add_converted(Context *context, const char *path, Bytes bytes, Decoder *decoder)
 {
-    enum { BLOCK = 256 };
-    size_t count = 0;
-    for (; count + BLOCK <= bytes.length; count += BLOCK) {
-        uint8_t most = 0;
-        for (size_t i = 0; i < BLOCK; i++)
-            most = MAX(most, (uint8_t)(bytes.data[count + i] - 1)); // so that NUL is not plain
-        if (most >= 0x7F)
-            break;
-    }
-    return count;
+    g_autoptr(GString) text = g_string_sized_new(bytes.length);
+    const bool is_text = decoder_append(decoder, &bytes, true, text);
+    SourceFile *file = add_within_limit(
+        context, path, (Bytes){arena_string(&context->source_arena, text->str, text->len), text->len});
+    if (file && !is_text)
+        report_bad_bytes(context, file, decoder->encoding);
+    return is_text ? file : NULL;
+}
+
+SourceFile *source_decode_unchecked(Context *context, const char *path, Bytes bytes, const char *encoding)
+{
+    Decoder decoder;
+    SourceFile *file = NULL;
+    if (!decoder_init(&decoder, &bytes, encoding))
+        report_file(context, DIAG_ENCODING, source_shown_path(path), "unknown encoding '%s'", encoding);
+    else if (decoder.converter)
+        file = add_converted(context, path, bytes, &decoder);
+    else
+        file = add_within_limit(context, path, bytes);
+    decoder_finish(&decoder);
+    return file;
+}
+
+bool source_check(Context *context, SourceFile *file)
+{
+    const size_t length = utf8_length_of((Bytes){file->text, file->length});
+    if (length == file->length)
+        return true;
+    *file = (SourceFile){file->path, arena_string(&context->source_arena, file->text, length),
+                         (uint32_t)length, file->start};
+    report_bad_bytes(context, file, "UTF-8");
+    return false;
 }
 
 SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const char *encoding)
 {
-    encoding = source_choose_encoding(&bytes, encoding);
-    if (encoding && g_ascii_strcasecmp(encoding, "UTF-8") != 0 &&
-        !convert_to_utf8(context, path, &bytes, encoding))
-        return NULL;
-
-    const char *end;
-    const size_t plain = count_plain_bytes(bytes);
-    if (!g_utf8_validate_len(bytes.data + plain, bytes.length - plain, &end)) {
-        report_bad_bytes(context, path, (Bytes){bytes.data, (size_t)(end - bytes.data)},
-                         encoding ? encoding : "UTF-8");
-        return NULL;
-    }
-    const SourceFile *last = context->files.count ? ARRAY_LAST(context->files) : NULL;
-    if (bytes.length + (last ? last->start + last->length : 0) > (size_t)LIMIT_SOURCE_BYTES * 3) {
-        report_too_large(context, shown_path(path));
-        return NULL;
-    }
-    return source_add(context, path, bytes.data, bytes.length);
+    SourceFile *file = source_decode_unchecked(context, path, bytes, encoding);
+    return file && source_check(context, file) ? file : NULL;
 }
 
 static SourceFile *file_at(const Context *context, Pos pos)

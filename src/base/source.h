@@ -3,6 +3,7 @@
 #define BASE_SOURCE_H
 
 #include "base/context.h"
+#include "base/decode.h"
 
 typedef struct Location {
     const SourceFile *file; // null for nowhere
@@ -20,11 +21,8 @@ struct SourceFile {
     ARRAY(Location) milestones;
 };
 
-// Bytes as a file holds them, followed by a NUL, in the context's arena for sources.
-typedef struct Bytes {
-    const char *data;
-    size_t length;
-} Bytes;
+// "<stdin>" for "-", and any other path as it is.
+const char *source_shown_path(const char *path);
 
 // Makes bytes stand in for the file at a path. Neither is copied.
 void source_hold(Context *context, const char *path, Bytes bytes);
@@ -32,18 +30,22 @@ void source_hold(Context *context, const char *path, Bytes bytes);
 // Null if nothing stands in for that file. No NUL follows these bytes.
 const Bytes *source_held(const Context *context, const char *path);
 
-// Reads a file, or standard input for "-". Reports a failure and returns false.
+// Reads a file, or standard input for "-", into the arena for sources. Reports a failure and returns false.
 bool source_read_bytes(Context *context, const char *path, Bytes *bytes);
 
 // Likewise, for a file that is in memory already.
 bool source_copy_bytes(Context *context, const char *path, Bytes given, Bytes *bytes);
 
-// A byte order mark decides; else `encoding`. Null is UTF-8, whose mark is taken off the bytes.
-const char *source_choose_encoding(Bytes *bytes, const char *encoding);
-
-// Turns a whole file's bytes into text, in the encoding so chosen.
-// Reports a failure and returns null.
+// Turns a whole file's bytes into text, in the encoding that decoder_init chooses. Reports a failure and
+// returns null.
 SourceFile *source_decode(Context *context, const char *path, Bytes bytes, const char *encoding);
+
+// Likewise, but UTF-8 is taken on trust, for a parser that refuses all else. If that parser fails, nothing
+// may quote the file before source_check has passed it.
+SourceFile *source_decode_unchecked(Context *context, const char *path, Bytes bytes, const char *encoding);
+
+// Reports the first bytes that are not UTF-8 text, ends the file there, and returns false.
+bool source_check(Context *context, SourceFile *file);
 
 // Adds UTF-8 text, which must outlive the context.
 SourceFile *source_add(Context *context, const char *path, const char *text, size_t length);

@@ -134,10 +134,12 @@ const char *option_assign(Arena *arena, const Option *option, const char *value,
     unsigned choice;
     guint64 count;
     switch (option->kind) {
-    case OPTION_FLAG:
-        fault = choose(arena, "true|false", value, &choice);
+    case OPTION_FLAG: {
+        g_autofree char *lower = g_ascii_strdown(value, -1);
+        fault = choose(arena, "true|false", lower, &choice);
         *(bool *)field = choice == 0;
         break;
+    }
     case OPTION_CHOICE:
         if (!(fault = choose(arena, option->argument, value, &choice)))
             memcpy(field, &choice, sizeof choice);

@@ -46,9 +46,9 @@ static void read_heading(SettingsReader *reader, const char *group)
 {
     g_autofree char *text = g_strstrip(g_strdup(group));
     g_autofree char *word = g_strndup(text, strcspn(text, " \t"));
-    reader->heading = strcmp(word, "options") == 0 ? HEADING_OPTIONS
-                      : strcmp(word, "allow") == 0 ? HEADING_ALLOW
-                                                   : HEADING_FAULTY;
+    reader->heading = g_ascii_strcasecmp(word, "options") == 0 ? HEADING_OPTIONS
+                      : g_ascii_strcasecmp(word, "allow") == 0 ? HEADING_ALLOW
+                                                               : HEADING_FAULTY;
     if (reader->heading == HEADING_FAULTY)
         report(reader->context, DIAG_SETTINGS, reader->pos,
                "expected [options], [options FILE], [allow] or [allow FILE], found [%s]", group);

@@ -2,13 +2,15 @@
 #include "events/reader.h"
 
 #include "base/limits.h"
+#include "events/advice.h"
 #include "events/csv_cells.h"
 
 enum { MOST_TITLE_LINES = 20 };
 
 typedef struct CsvReader {
     CsvRow row;
-    ARRAY(int) fields; // for each cell of the header; none in tagged CSV
+    ARRAY(int) fields;     // for each cell of the header; none in tagged CSV
+    uint32_t *last_widths; // for each input, how many cells its last row had
 } CsvReader;
 
 typedef struct Layout {
@@ -58,7 +60,7 @@ static void split_line(CsvRow *row, char delimiter, Bytes line)
 static void try_delimiter(const Reader *reader, char delimiter, Layout *best)
 {
     const char *text = reader->stream.next;
-    for (uint64_t line = 1, filled = 0; *text && filled <= MOST_TITLE_LINES; line++) {
+    for (uint64_t line = reader->stream.line, filled = 0; *text && filled <= MOST_TITLE_LINES; line++) {
         const size_t length = strcspn(text, "\r\n");
         if (strspn(text, " ,;\t") < length) {
             CsvRow row;
@@ -69,7 +71,7 @@ static void try_delimiter(const Reader *reader, char delimiter, Layout *best)
                 *best = (Layout){delimiter, MAX(as_tagged, as_header), as_header > as_tagged ? line : 0};
             csv_row_finish(&row);
         }
-        text += length + (g_str_has_prefix(text + length, "\r\n") ? 2 : text[length] != '\0');
+        text += length + line_end_length(text + length);
     }
 }
 
@@ -102,14 +104,34 @@ static bool set_cell(Reader *reader, const CsvRow *row, uint32_t index, int fiel
     return !text.data || reader_set_field(reader, field, text);
 }
 
-// Empty cells may follow the last, as a spreadsheet pads its rows.
+static bool has_split_number(const CsvRow *row)
+{
+    for (uint32_t i = 1; csv_get_delim((struct csv_parser *)&row->parser) == ',' && i < row->cells.count; i++)
+        if (looks_like_split_number(cell_text(row, i - 1), cell_text(row, i)))
+            return true;
+    return false;
+}
+
+// Empty cells may follow the last, as a spreadsheet pads its rows. But it pads them alike, whereas a comma in
+// a number pushes an empty last cell out of one row alone.
 static bool check_width(Reader *reader, const CsvRow *row, uint32_t width, const char *reason)
 {
-    uint32_t count = row->cells.count;
-    while (count > width && row->cells.items[count - 1].is_null)
+    uint32_t count = row->cells.count, before = 0;
+    if (reader->event.input != CLOCK_ONLY) {
+        uint32_t *last_width = &((CsvReader *)reader->state)->last_widths[reader->event.input];
+        before = *last_width;
+        *last_width = count;
+    }
+    const bool may_be_padded = count <= width || !before || count <= before || !has_split_number(row);
+    while (may_be_padded && count > width && !row->cells.items[count - 1].length)
         count--;
-    return count == width || reader_fail(reader, NULL, "the row has %u field%s, but needs %u: %s", count,
-                                         count == 1 ? "" : "s", width, reason);
+    if (count == width)
+        return true;
+    const char *help = count > width && has_split_number(row)
+                           ? "A comma in a number ends its field. Write 1234.5, not 1,234.5 or 1234,5."
+                           : NULL;
+    return reader_fail(reader, help, "the row has %u field%s, but needs %u: %s", count, count == 1 ? "" : "s",
+                       width, reason);
 }
 
 static bool next_tagged(Reader *reader)
@@ -183,11 +205,17 @@ static bool skip_title(Reader *reader, CsvRow *header, Layout layout)
 static bool read_header(Reader *reader, CsvReader *csv)
 {
     const EventInput *input = &reader->reading->inputs->items[reader->file->input];
+    const EventOptions *options = reader->reading->options;
     bool *is_given =
         NEW_MANY(&csv->row.arena, bool, input->schema->columns.count - FIELD_BLANK) - FIELD_BLANK;
     for (uint32_t i = 0; i < csv->row.cells.count; i++) {
         const char *name = cell_text(&csv->row, i);
         const int field = reading_find_field(reader->reading, reader->file->input, name);
+        if ((field == FIELD_UNKNOWN || field == FIELD_TIME) && options->drops &&
+            options->drops(name, options->data)) {
+            ARRAY_PUSH(&csv->row.arena, csv->fields, FIELD_UNKNOWN);
+            continue;
+        }
         if (field == FIELD_UNKNOWN)
             return reader_fail_on_field(reader, reader->file->input, name);
         if (field != FIELD_BLANK && is_given[field])
@@ -210,7 +238,7 @@ static bool read_header(Reader *reader, CsvReader *csv)
 static void fail_on_form(Reader *reader)
 {
     Reading *reading = reader->reading;
-    reader->event.line = 1;
+    reader->event.line = reader->stream.line;
     if (reader->file->input != NOT_FOUND)
         reader_fail(
             reader, "Start the file with the names of the columns, separated by commas, semicolons or tabs.",
@@ -229,14 +257,29 @@ static void finish(Reader *reader)
     g_free(reader->state);
 }
 
+static Layout find_layout(Reader *reader)
+{
+    // A first line such as "sep=;" tells a spreadsheet the delimiter.
+    const char *text = reader->stream.next;
+    const bool is_told =
+        g_str_has_prefix(text, "sep=") && text[4] && strchr(",;\t|", text[4]) && line_end_length(text + 5);
+    const char told[2] = {is_told ? text[4] : ','};
+    if (is_told)
+        text_stream_line(&reader->stream);
+    Layout layout = {*told};
+    for (const char *delimiter = is_told ? told : ",;\t"; *delimiter; delimiter++)
+        try_delimiter(reader, *delimiter, &layout);
+    return layout;
+}
+
 void csv_reader_start(Reader *reader)
 {
     static const ReaderForm tagged = {next_tagged, finish}, headed = {next_headed, finish};
-    Layout layout = {','};
-    for (const char *delimiter = ",;\t"; *delimiter; delimiter++)
-        try_delimiter(reader, *delimiter, &layout);
+    const Layout layout = find_layout(reader);
     CsvReader *csv = reader->state = g_new0(CsvReader, 1);
     csv_row_init(&csv->row, layout.delimiter);
+    csv->last_widths = NEW_MANY(&csv->row.arena, uint32_t, reader->reading->inputs->count);
+    reader->may_group_by_points = layout.delimiter != ',';
     reader->form = layout.header_line ? &headed : &tagged;
     reader->time_word = TIME_TAG;
     const char *text = reader->stream.next;

@@ -1,4 +1,5 @@
 sources += files(
+  'advice.c',
   'csv_cells.c',
   'csv_reader.c',
   'inputs.c',

@@ -1,6 +1,8 @@
 // Names, values and faults, which are the same in every form.
 #include "events/reader.h"
 
+#include "aleri/xml.h"
+#include "events/advice.h"
 #include "events/write.h"
 #include "interp/value_text.h"
 
@@ -149,8 +151,9 @@ bool reader_fail_on_field(Reader *reader, uint32_t input, const char *name)
     const char *list = "Its columns are: ";
     FOR_EACH (column, target->schema->columns)
         list = list_with(arena, list, ARRAY_INDEX(target->schema->columns, column), column->name->text);
-    return reader_fail(reader, arena_format(arena, "%s.", list), "'%s' has no column '%s'", target->name,
-                       shortened(reader, name));
+    const char *remedy = reader->reading->options->drops ? " Leave any other out with --ignore." : "";
+    return reader_fail(reader, arena_format(arena, "%s.%s", list, remedy), "'%s' has no column '%s'",
+                       target->name, shortened(reader, name));
 }
 
 bool reader_check_text(Reader *reader)
@@ -163,10 +166,10 @@ bool reader_check_text(Reader *reader)
     if (stream->fault == TEXT_UNREADABLE)
         return fail_as(reader, DIAG_UNREADABLE, NULL,
                        arena_format(arena, "cannot read the file: %s", strerror(stream->error_number)));
-    return fail_as(reader, DIAG_ENCODING, NULL,
+    return fail_as(reader, DIAG_ENCODING, stream->is_declared ? XML_DECLARATION_ADVICE : NULL,
                    stream->fault == TEXT_BAD_BYTES
-                       ? arena_format(arena, "the bytes here are not %s text", stream->encoding)
-                       : arena_format(arena, "unknown encoding '%s'", stream->encoding));
+                       ? arena_format(arena, "the bytes here are not %s text", stream->decoder.encoding)
+                       : arena_format(arena, "unknown encoding '%s'", stream->decoder.encoding));
 }
 
 Reader *reader_open(Reading *reading, const EventFile *file)
@@ -257,7 +260,10 @@ static const char *parse_formatted(Reader *reader, Bytes text, const Type *type,
     const char *format = reader->reading->options->date_format;
     struct tm parts = {.tm_year = 70, .tm_mday = 1};
     const char *rest = strptime(text.data, format, &parts);
-    if (rest && (!*rest || *rest == '.')) {
+    // Its %Y takes 24 for the year 24, and its %Z passes over any zone.
+    const bool is_misread = parts.tm_year + 1900 < 100 ||
+                            (strstr(format, "%Z") && !strstr(text.data, "UTC") && !strstr(text.data, "GMT"));
+    if (rest && !is_misread && (!*rest || *rest == '.')) {
         g_autofree char *spelt =
             g_strdup_printf("%04d-%02d-%02dT%02d:%02d:%02d%s", parts.tm_year + 1900, parts.tm_mon + 1,
                             parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec, rest);
@@ -273,11 +279,9 @@ static const char *parse_formatted(Reader *reader, Bytes text, const Type *type,
     return arena_format(&reader->reading->arena, "an instant in the format '%s'", format);
 }
 
-static bool fail_on_value(Reader *reader, const char *what, const char *wanted, const char *text)
+static bool fail_on_value(Reader *reader, const char *what, const char *wanted, const char *text,
+                          const char *help)
 {
-    const char *help = g_str_has_prefix(wanted, "an instant")
-                           ? "Give the form of the file's instants with --date-format."
-                           : NULL;
     return reader->reading->options->hides_values
                ? reader_fail(reader, help, "%s must be %s", what, wanted)
                : reader_fail(reader, help, "%s must be %s, not '%s'", what, wanted, shortened(reader, text));
@@ -296,16 +300,16 @@ static const char *parse(Reader *reader, Bytes text, const Type *type, Value *va
 static bool set_special_field(Reader *reader, int field, Bytes text)
 {
     InputEvent *event = &reader->event;
-    if (!text.length)
+    if (!text.length || field == FIELD_UNKNOWN)
         return true;
     if (field == FIELD_OPCODE) {
         event->opcode = opcode_from_text(text.data);
         event->is_shine |= text.data[1] == *SHINE_SUFFIX;
-        return event->opcode || fail_on_value(reader, "the opcode", "i, u, d, p or s", text.data);
+        return event->opcode || fail_on_value(reader, "the opcode", "i, u, d, p or s", text.data, NULL);
     }
     if (field == FIELD_FLAGS) {
         event->is_shine = g_ascii_strcasecmp(text.data, "s") == 0;
-        return event->is_shine || fail_on_value(reader, "the flags", "'s' or nothing", text.data);
+        return event->is_shine || fail_on_value(reader, "the flags", "'s' or nothing", text.data, NULL);
     }
     if (field != FIELD_TIME)
         return reader_fail(reader, NULL, "there is a value in a column that has no name");
@@ -313,8 +317,8 @@ static bool set_special_field(Reader *reader, int field, Bytes text)
     const char *wanted = parse(reader, text, type_basic(TYPE_BIGDATETIME), &time);
     event->has_time = true;
     event->time = time.integer;
-    return !wanted ||
-           fail_on_value(reader, event->input == CLOCK_ONLY ? TIME_TAG : "ROWTIME", wanted, text.data);
+    return !wanted || fail_on_value(reader, event->input == CLOCK_ONLY ? TIME_TAG : "ROWTIME", wanted,
+                                    text.data, advice_on_value(text.data, type_basic(TYPE_BIGDATETIME)));
 }
 
 bool reader_set_field(Reader *reader, int field, Bytes text)
@@ -323,7 +327,13 @@ bool reader_set_field(Reader *reader, int field, Bytes text)
         return set_special_field(reader, field, text);
     const Column *column = &reader->reading->inputs->items[reader->event.input].schema->columns.items[field];
     const char *wanted = parse(reader, text, column->type, &reader->event.values[field]);
-    return !wanted ||
-           fail_on_value(reader, arena_format(&reader->reading->arena, "column '%s'", column->name->text),
-                         wanted, text.data);
+    const bool is_in_doubt = reader->may_group_by_points &&
+                             (column->type->kind == TYPE_INTEGER || column->type->kind == TYPE_LONG) &&
+                             looks_like_thousands(text.data);
+    if (!wanted && !is_in_doubt)
+        return true;
+    const char *what = arena_format(&reader->reading->arena, "column '%s'", column->name->text);
+    return wanted ? fail_on_value(reader, what, wanted, text.data, advice_on_value(text.data, column->type))
+                  : fail_on_value(reader, what, "a whole number that reads only one way", text.data,
+                                  "The point may mark decimals or thousands. Write 1 or 1000, not 1.000.");
 }

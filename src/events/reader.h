@@ -62,9 +62,10 @@ struct Reader {
     const EventFile *file;
     TextStream stream;
     const ReaderForm *form;
-    void *state;           // the form's
-    const char *time_word; // that the text has wherever it gives a time; null if it can give none
-    InputEvent event;      // owns its values until someone takes them and sets `input` to CLOCK_ONLY
+    void *state;              // the form's
+    const char *time_word;    // that the text has wherever it gives a time; null if it can give none
+    bool may_group_by_points; // the file may come from where 1.000 is a thousand
+    InputEvent event;         // owns its values until someone takes them and sets `input` to CLOCK_ONLY
 };
 
 // Never null; after a fault, it gives no events.
@@ -81,7 +82,7 @@ bool reader_check_text(Reader *reader);
 void reader_start_event(Reader *reader, uint32_t input);
 bool reader_start_named_event(Reader *reader, const char *name);
 
-// The text ends in a NUL.
+// The text ends in a NUL. That of FIELD_UNKNOWN is passed over.
 bool reader_set_field(Reader *reader, int field, Bytes text);
 
 // 0 if the text is no opcode.

@@ -11,6 +11,8 @@ typedef struct EventOptions {
     // Gets the batches in order, perhaps on another thread, which may use the context meanwhile. It returns
     // false if it wants no more.
     bool (*consume)(const EventBatch *batch, void *data);
+    // Tells whether to pass over a header's column that the input lacks. May be null.
+    bool (*drops)(const char *column, void *data);
     void *data;
 } EventOptions;
 

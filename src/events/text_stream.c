@@ -5,8 +5,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-// No byte becomes more than four. The slack holds what is carried over from the piece before.
-enum { RAW_SIZE = 1 << 16, SLACK = 64, TEXT_SIZE = 4 * RAW_SIZE + SLACK };
+enum { RAW_SIZE = 1 << 16 };
 
 static void read_raw(TextStream *stream)
 {
@@ -22,47 +21,27 @@ static void read_raw(TextStream *stream)
     stream->raw[stream->raw_length] = '\0';
 }
 
-// Moves whole, valid characters from `raw` to `out`, and returns their end. The first bytes of a character
-// stay behind for the next time.
-static char *decode(TextStream *stream, char *out)
+static void decode_raw(TextStream *stream)
 {
-    char *in = stream->raw;
-    const char *valid_end;
-    gsize left = stream->raw_length;
-    bool is_bad;
-    if (stream->converter) {
-        char *start = out;
-        gsize room = TEXT_SIZE - SLACK;
-        is_bad = g_iconv(stream->converter, &in, &left, &out, &room) == (gsize)-1 && errno == EILSEQ;
-        is_bad |= !g_utf8_validate_len(start, (gsize)(out - start), &valid_end);
-        out = start + (valid_end - start);
-    } else {
-        g_utf8_validate_len(in, left, &valid_end);
-        out = mempcpy(out, in, (size_t)(valid_end - in));
-        left -= (gsize)(valid_end - in);
-        in += valid_end - in;
-        is_bad = left >= 4;
-    }
-    if (!stream->fault && (is_bad || (left && stream->has_ended)))
+    Bytes left = {stream->raw, stream->raw_length};
+    if (!decoder_append(&stream->decoder, &left, stream->has_ended, stream->text) && !stream->fault)
         stream->fault = TEXT_BAD_BYTES;
-    memmove(stream->raw, in, stream->raw_length = left);
-    return out;
+    memmove(stream->raw, left.data, stream->raw_length = left.length);
 }
 
 // Adds text to the few bytes that may be left. False if there is no more.
 static bool refill(TextStream *stream)
 {
-    const size_t kept = (size_t)(stream->end - stream->next);
-    char *start = (char *)memmove(stream->text, stream->next, kept) + kept, *end = start;
-    while (end == start && !stream->fault && !stream->has_ended) {
+    GString *text = g_string_erase(stream->text, 0, stream->next - stream->text->str);
+    const size_t kept = text->len;
+    while (text->len == kept && !stream->fault && !stream->has_ended) {
         read_raw(stream);
-        end = decode(stream, start);
+        decode_raw(stream);
     }
-    *end = '\0';
-    stream->next = stream->text;
-    stream->end = end;
-    stream->next_cr = strchrnul(stream->text, '\r');
-    return end > start;
+    stream->next = text->str;
+    stream->end = text->str + text->len;
+    stream->next_cr = strchrnul(text->str, '\r');
+    return text->len > kept;
 }
 
 static void choose_encoding(TextStream *stream, const char *encoding)
@@ -71,8 +50,9 @@ static void choose_encoding(TextStream *stream, const char *encoding)
     Context scratch = {0};
     Bytes bytes = {stream->raw, stream->raw_length};
     const char *declared = xml_declared_encoding(&scratch, bytes);
-    encoding = source_choose_encoding(&bytes, declared ? declared : encoding);
-    stream->encoding = g_strdup(encoding ? encoding : "UTF-8");
+    if (!decoder_init(&stream->decoder, &bytes, declared ? declared : encoding))
+        stream->fault = TEXT_UNKNOWN_ENCODING;
+    stream->is_declared = declared;
     context_finish(&scratch);
     stream->offset = bytes.data - stream->raw;
     stream->raw_length = 0;
@@ -80,26 +60,17 @@ static void choose_encoding(TextStream *stream, const char *encoding)
 
 void text_stream_init(TextStream *stream, int descriptor, const char *encoding)
 {
-    *stream = (TextStream){descriptor, .raw = g_malloc(RAW_SIZE + 1), .text = g_malloc(TEXT_SIZE), .line = 1};
-    stream->next = stream->end = stream->text;
+    *stream = (TextStream){descriptor, .raw = g_malloc(RAW_SIZE + 1), .text = g_string_new(NULL), .line = 1};
+    stream->next = stream->text->str;
     choose_encoding(stream, encoding);
-    if (g_ascii_strcasecmp(stream->encoding, "UTF-8") != 0) {
-        GIConv converter = g_iconv_open("UTF-8", stream->encoding);
-        if ((intptr_t)converter == -1)
-            stream->fault = TEXT_UNKNOWN_ENCODING;
-        else
-            stream->converter = converter;
-    }
     refill(stream);
 }
 
 void text_stream_finish(TextStream *stream)
 {
-    if (stream->converter)
-        g_iconv_close(stream->converter);
-    g_free((char *)stream->encoding);
+    decoder_finish(&stream->decoder);
     g_free(stream->raw);
-    g_free(stream->text);
+    g_string_free(stream->text, true);
 }
 
 Bytes text_stream_line(TextStream *stream)
@@ -113,22 +84,38 @@ Bytes text_stream_line(TextStream *stream)
     const char *end = memchr(start, '\n', (size_t)(stream->next_cr - start));
     end = end ? end : stream->next_cr;
     if (*end == '\n' || (*end == '\r' && (end + 1 < stream->end || end == start))) {
-        end += end[0] == '\r' && end[1] == '\n' ? 2 : 1;
+        end += line_end_length(end);
         stream->line++;
     }
     stream->next = end;
     return (Bytes){start, (size_t)(end - start)};
 }
 
+static uint64_t count_line_feeds(const char *text)
+{
+    uint64_t count = 0;
+    for (; (text = strchr(text, '\n')); text++)
+        count++;
+    return count;
+}
+
 Bytes text_stream_piece(TextStream *stream)
 {
-    if (stream->next == stream->end)
+    if (stream->end - stream->next <= 1)
         refill(stream);
-    const Bytes piece = {stream->next, (size_t)(stream->end - stream->next)};
-    for (const char *c = piece.data; (c = strchr(c, '\n')); c++)
-        stream->line++;
-    stream->next = stream->end;
-    return piece;
+    char *start = stream->text->str + (stream->next - stream->text->str);
+    const bool return_waits = stream->end - start > 1 && stream->end[-1] == '\r';
+    stream->next = stream->end - return_waits;
+    for (char *c = start; (c = memchr(c, '\r', (size_t)(stream->next - c))); c++)
+        *c = c[1] == '\n' ? '\r' : '\n';
+    stream->line += count_line_feeds(start);
+    return (Bytes){start, (size_t)(stream->next - start)};
+}
+
+void text_stream_put_back(TextStream *stream, const char *from)
+{
+    stream->line -= count_line_feeds(from);
+    stream->next = from;
 }
 
 bool text_stream_find(TextStream *stream, const char *word)

@@ -9,10 +9,11 @@ typedef enum TextFault { TEXT_SOUND, TEXT_UNREADABLE, TEXT_UNKNOWN_ENCODING, TEX
 typedef struct TextStream {
     int descriptor; // of a regular file; not owned
     off_t offset;
-    const char *encoding;
-    GIConv converter; // null for UTF-8
-    char *raw, *text;
+    Decoder decoder;
+    bool is_declared; // the encoding, by XML
+    char *raw;
     size_t raw_length;
+    GString *text;
     const char *next, *end; // the text that has not been taken; a NUL follows it
     const char *next_cr;    // the first carriage return in that, or `end`
     uint64_t line;          // that `next` is in
@@ -30,8 +31,11 @@ void text_stream_finish(TextStream *stream);
 // at the end of the text, and at a fault.
 Bytes text_stream_line(TextStream *stream);
 
-// Takes all that is at hand.
+// Takes all that is at hand, with LF in place of a lone CR, which libxml2 does not count as a line.
 Bytes text_stream_piece(TextStream *stream);
+
+// Gives back the piece that was last taken, from this place on.
+void text_stream_put_back(TextStream *stream, const char *from);
 
 // Reads on until it meets a short word, in any case.
 bool text_stream_find(TextStream *stream, const char *word);

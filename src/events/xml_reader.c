@@ -2,6 +2,7 @@
 // declared. An element at the top is a row unless it turns out to have children.
 #include "events/reader.h"
 
+#include "aleri/xml.h"
 #include "aleri/xml_error.h"
 
 #include <libxml/parser.h>
@@ -33,6 +34,16 @@ static bool stop(Reader *reader, const char *help, const char *message)
 
 static const char row_advice[] = "Write each event as <Stream column=\"value\"/>.";
 
+// libxml2 is at the tag's end.
+static uint64_t line_of_tag(const xmlParserInput *input)
+{
+    uint64_t line = (uint64_t)input->line;
+    const xmlChar *c = memrchr(input->base, '<', (size_t)(input->cur - input->base));
+    for (; c && (c = memchr(c, '\n', (size_t)(input->cur - c))); c++)
+        line--;
+    return line;
+}
+
 static void on_start(void *data, const xmlChar *name, const xmlChar *prefix G_GNUC_UNUSED,
                      const xmlChar *uri G_GNUC_UNUSED, int namespace_count G_GNUC_UNUSED,
                      const xmlChar **namespaces G_GNUC_UNUSED, int attribute_count,
@@ -48,10 +59,10 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix G_GN
         stop(reader, row_advice, "an event has an element inside it");
         return;
     }
-    XmlRow row = {(uint64_t)xml->parser->input->line, (const char *)name,
+    XmlRow row = {line_of_tag(xml->parser->input), (const char *)name,
                   NEW_MANY(&xml->arena, const char *, 2 * (size_t)attribute_count)};
     for (; attribute_count--; attributes += 5) {
-        if (xmlStrEqual(attributes[1], (const xmlChar *)"xsi"))
+        if (xml_is_for_tools((const char *)attributes[1], (const char *)attributes[2]))
             continue;
         row.attributes[2 * row.attribute_count] = (const char *)attributes[0];
         row.attributes[2 * row.attribute_count++ + 1] =
@@ -88,6 +99,12 @@ static void on_error(void *data, xmlError *error)
     const XmlReader *xml = reader->state;
     if (!xml_error_matters(error))
         return;
+    const xmlParserInput *input = xml->parser->input;
+    if (error->code == XML_ERR_LT_IN_ATTRIBUTE || error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
+        (error->code == XML_ERR_NAME_REQUIRED && input->cur > input->base && input->cur[-1] == '&')) {
+        stop(reader, "Write &lt; and &amp;.", "'<' and '&' must be escaped in XML");
+        return;
+    }
     g_autofree char *cause = g_strndup(error->message, strcspn(error->message, "\n"));
     g_autofree char *message = g_strconcat("the XML is not well formed",
                                            reader->reading->options->hides_values ? NULL : ": ", cause, NULL);
@@ -181,14 +198,14 @@ void xml_reader_start(Reader *reader)
     reader->time_word = "ROWTIME";
     xml->parser = xmlCreatePushParserCtxt(&handler, reader, NULL, 0, NULL);
     xmlCtxtUseOptions(xml->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOENT);
-    const char *text = reader->stream.next;
-    const size_t length = prolog_length(text);
+    const Bytes piece = text_stream_piece(&reader->stream);
+    const char *text = piece.data;
+    const size_t length = MIN(prolog_length(text), piece.length);
     if (g_str_has_prefix(text + length, "<!DOCTYPE")) {
         stop(reader, "Remove it: entities are never expanded.", "the DOCTYPE has declarations of its own");
         return;
     }
     feed(xml, text, length);
     feed(xml, "<_>", strlen("<_>"));
-    for (size_t i = 0; i < length; i++)
-        reader->stream.line += *reader->stream.next++ == '\n';
+    text_stream_put_back(&reader->stream, text + length);
 }

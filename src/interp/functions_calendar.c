@@ -1,6 +1,7 @@
 // Business calendars. Only the files that the user has supplied are opened, whatever name the code gives.
 #include "interp/formats.h"
 
+#include "base/decode.h"
 #include "interp/value_text.h"
 
 enum { DAYS_IN_WEEK = 7, THURSDAY = 3, SATURDAY = 5, SUNDAY = 6 };
@@ -82,21 +83,33 @@ static const char *read_line(Calendar *calendar, char *line)
     return NULL;
 }
 
+// Only a comment can hold more than ASCII, so a file with no byte order mark may be in any 8-bit encoding.
+static bool decode_calendar(Bytes bytes, GString *text)
+{
+    Decoder decoder;
+    const bool is_text =
+        decoder_init(&decoder, &bytes, "ISO-8859-1") && decoder_append(&decoder, &bytes, true, text);
+    decoder_finish(&decoder);
+    return is_text;
+}
+
 // A bad file is fatal, since every later event would meet it too.
 static bool read_calendar(const Call *call, const char *path, Calendar *calendar)
 {
-    g_autofree char *text = NULL;
+    g_autofree char *bytes = NULL;
     gsize size = 0;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, &size, NULL)) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &bytes, &size, NULL)) {
         machine_abort(call->machine, call->expr->pos, "the calendar %s can't be read", path);
         return false;
     }
+    g_autoptr(GString) text = g_string_new(NULL);
+    const bool is_text = decode_calendar((Bytes){bytes, size}, text);
     unsigned number = 1;
-    for (char *line = text, *end; line < text + size; line = end + 1, number++) {
-        end = strchrnul(line, '\n');
-        const bool has_nul = !*end && end < text + size;
+    for (char *line = text->str, *next; line; line = next, number++) {
+        char *end = line + strcspn(line, "\r\n");
+        next = *end ? end + line_end_length(end) : NULL;
         *end = '\0';
-        const char *wanted = has_nul ? "text without NULs" : read_line(calendar, line);
+        const char *wanted = next || is_text ? read_line(calendar, line) : "text";
         if (wanted) {
             machine_abort(call->machine, call->expr->pos, "line %u of the calendar %s: expected %s", number,
                           path, wanted);

@@ -99,12 +99,13 @@ static bool read_part(Cursor *cursor, unsigned least_digits, unsigned most_digit
 static bool read_clock(Cursor *cursor, unsigned digits, int64_t *count)
 {
     int hour, minute, second = 0;
-    if (!read_part(cursor, 1, 2, 23, &hour) || !accept(cursor, ':') ||
-        !read_part(cursor, 2, 2, 59, &minute) ||
-        (accept(cursor, ':') && !read_part(cursor, 2, 2, 59, &second)))
+    if (!read_part(cursor, 1, 2, 23, &hour) || !accept(cursor, ':') || !read_part(cursor, 2, 2, 59, &minute))
+        return false;
+    const bool has_seconds = accept(cursor, ':');
+    if (has_seconds && !read_part(cursor, 2, 2, 59, &second))
         return false;
     Exact time = {(hour * 60 + minute) * 60 + second, 0};
-    if (accept(cursor, '.') && !(time.scale = read_digits(cursor, 12, &time.units)))
+    if (has_seconds && accept(cursor, '.') && !(time.scale = read_digits(cursor, 12, &time.units)))
         return false;
     const bool fits = exact_shortest(time).scale <= digits && exact_rescale(time, digits, &time);
     *count = (int64_t)time.units;

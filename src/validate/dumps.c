@@ -11,6 +11,9 @@ typedef struct Dump {
     const char *path;
     Script script; // its rows
     Contrast contrast;
+    const Element *element;
+    const char *const *ignored;
+    bool *is_met;  // for each of those: whether a dump has such a column
     Indexes order; // the columns that tell which rows belong together
 } Dump;
 
@@ -21,13 +24,17 @@ typedef struct Distance {
     uint64_t line;
 } Distance;
 
+// The column that [ELEMENT.]COLUMN names in an element.
+static const char *unqualified(const char *wanted, const Element *element)
+{
+    const char *name = element->base.name->text;
+    return g_str_has_prefix(wanted, name) && wanted[strlen(name)] == '.' ? wanted + strlen(name) + 1 : wanted;
+}
+
 static bool is_named(const char *wanted, const Element *element, const Column *column)
 {
-    const Name *name = element->base.name;
-    const size_t length = strlen(name->text);
-    const bool is_qualified = strncmp(wanted, name->text, length) == 0 && wanted[length] == '.';
     return strcmp(wanted, column->name->text) == 0 ||
-           (is_qualified && strcmp(wanted + length + 1, column->name->text) == 0);
+           strcmp(unqualified(wanted, element), column->name->text) == 0;
 }
 
 static bool names_a_column(const Pairing *pairing, const char *wanted)
@@ -81,10 +88,7 @@ bool dumps_are_usable(Validation *validation)
     Context *context = validation->context;
     const Request *request = &validation->request;
     for (const char *const *wanted = request->ignored; wanted && *wanted; wanted++)
-        if (!names_a_column(&validation->setup.pairing, *wanted))
-            report(context, DIAG_USAGE, 0, "the model has no column '%s' to ignore", *wanted);
-        else
-            remark(validation, REMARK_ASSUMPTION, 0, NULL, "'%s' is not compared with the dumps", *wanted);
+        remark(validation, REMARK_ASSUMPTION, 0, NULL, "'%s' is not compared with the dumps", *wanted);
     g_autoptr(GError) error = NULL;
     g_autoptr(GDir) folder = g_dir_open(request->dumps, 0, &error);
     if (folder)
@@ -132,11 +136,21 @@ static Indexes choose_columns(Dump *dump, const Element *element, const char *co
     return others;
 }
 
-static bool keep_rows(const EventBatch *batch, void *script)
+static bool drops_column(const char *column, void *data)
+{
+    Dump *dump = data;
+    bool is_dropped = false;
+    for (size_t i = 0; dump->ignored && dump->ignored[i]; i++)
+        if (g_ascii_strcasecmp(unqualified(dump->ignored[i], dump->element), column) == 0)
+            is_dropped = dump->is_met[i] = true;
+    return is_dropped;
+}
+
+static bool keep_rows(const EventBatch *batch, void *dump)
 {
     for (uint32_t i = 0; i < batch->count; i++)
         if (batch->events[i].input != CLOCK_ONLY)
-            script_add(script, &batch->events[i]);
+            script_add(&((Dump *)dump)->script, &batch->events[i]);
     return true;
 }
 
@@ -220,11 +234,15 @@ static bool can_be_compared(Context *context, const Dump *dump, const Element *e
     return true;
 }
 
-static void compare_dump(Validation *validation, Watch *watch, const char *path)
+static void compare_dump(Validation *validation, Watch *watch, const char *path, bool *is_met)
 {
     const Element *element = watch->pair->elements[SIDE_MODEL];
     const Request *request = &validation->request;
-    Dump dump = {&validation->context->arena, path,
+    Dump dump = {&validation->context->arena,
+                 path,
+                 .element = element,
+                 .ignored = request->ignored,
+                 .is_met = is_met,
                  .contrast = {element->schema,
                               {"the dump"},
                               .tolerance = validation->setup.tolerance,
@@ -235,7 +253,8 @@ static void compare_dump(Validation *validation, Watch *watch, const char *path)
     dump.script.inputs = &(EventInputs){&input, 1};
     EventOptions options = request->reading;
     options.consume = keep_rows;
-    options.data = &dump.script;
+    options.drops = drops_column;
+    options.data = &dump;
     if (events_read_dump(validation->context, input, path, &options) &&
         can_be_compared(validation->context, &dump, element, input.optional)) {
         if (dump.script.events.count)
@@ -248,9 +267,17 @@ static void compare_dump(Validation *validation, Watch *watch, const char *path)
 
 void compare_dumps(Validation *validation)
 {
+    Context *context = validation->context;
+    const char *const *ignored = validation->request.ignored;
+    const uint32_t count = ignored ? g_strv_length((char **)ignored) : 0;
+    bool *is_met = NEW_MANY(&context->arena, bool, count);
     FOR_EACH (pair, validation->setup.pairing.pairs) {
         const char *path = path_of(validation, pair);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
-            compare_dump(validation, trial_watch(validation->trial, pair), path);
+            compare_dump(validation, trial_watch(validation->trial, pair), path, is_met);
     }
+    for (uint32_t i = 0; i < count; i++)
+        if (!is_met[i] && !names_a_column(&validation->setup.pairing, ignored[i]))
+            report(context, DIAG_USAGE, 0, "the model and the dumps have no column '%s' to ignore",
+                   ignored[i]);
 }
