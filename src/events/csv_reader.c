@@ -134,13 +134,35 @@ static bool check_width(Reader *reader, const CsvRow *row, uint32_t width, const
                        width, reason);
 }
 
+// An empty row as a program writes it that quotes every cell.
+static bool is_all_quotes(const CsvRow *row)
+{
+    return row->text.length == row->cells.count && row->filled_count == row->cells.count;
+}
+
+static bool holds_only_text(const Schema *schema)
+{
+    FOR_EACH (column, schema->columns)
+        if (column->type->kind != TYPE_STRING && column->type->kind != TYPE_BINARY)
+            return false;
+    return true;
+}
+
+// Only where there is no key can a row of nulls be meant.
+static bool is_empty_row(const CsvReader *csv, const Schema *schema)
+{
+    if (!csv->row.filled_count)
+        return schema->key.count || csv->row.cells.count < csv->fields.count;
+    return is_all_quotes(&csv->row) && schema->key.count && !holds_only_text(schema);
+}
+
 static bool next_tagged(Reader *reader)
 {
     CsvRow *row = &((CsvReader *)reader->state)->row;
     do {
         if (!read_row(reader, row))
             return false;
-    } while (!row->filled_count);
+    } while (!row->filled_count || is_all_quotes(row));
     if (is_time_row(row)) {
         reader_start_event(reader, CLOCK_ONLY);
         return check_width(reader, row, 2, TIME_TAG " and an instant") &&
@@ -161,12 +183,10 @@ static bool next_headed(Reader *reader)
 {
     CsvReader *csv = reader->state;
     const EventInput *input = &reader->reading->inputs->items[reader->file->input];
-    // Only where there is no key can a row of nulls be meant.
     do {
         if (!read_row(reader, &csv->row))
             return false;
-    } while (!csv->row.filled_count &&
-             (input->schema->key.count || csv->row.cells.count < csv->fields.count));
+    } while (is_empty_row(csv, input->schema));
     reader_start_event(reader, reader->file->input);
     bool is_read = check_width(reader, &csv->row, csv->fields.count, "one for each name in the header");
     for (uint32_t i = 0; is_read && i < csv->fields.count; i++)
@@ -263,7 +283,7 @@ static Layout find_layout(Reader *reader)
     const char *text = reader->stream.next;
     const bool is_told =
         g_str_has_prefix(text, "sep=") && text[4] && strchr(",;\t|", text[4]) && line_end_length(text + 5);
-    const char told[2] = {is_told ? text[4] : ','};
+    const char told[2] = {*(is_told ? text + 4 : ",")};
     if (is_told)
         text_stream_line(&reader->stream);
     Layout layout = {*told};

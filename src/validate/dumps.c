@@ -238,16 +238,13 @@ static void compare_dump(Validation *validation, Watch *watch, const char *path,
 {
     const Element *element = watch->pair->elements[SIDE_MODEL];
     const Request *request = &validation->request;
-    Dump dump = {&validation->context->arena,
-                 path,
-                 .element = element,
-                 .ignored = request->ignored,
-                 .is_met = is_met,
+    Dump dump = {&validation->context->arena, path, .element = element, .ignored = request->ignored,
                  .contrast = {element->schema,
                               {"the dump"},
                               .tolerance = validation->setup.tolerance,
                               .is_keyed = element->shape == SHAPE_WINDOW,
                               .shows_values = request->shows_values}};
+    dump.is_met = is_met;
     EventInput input = {element->base.name->text, .schema = element->schema,
                         .optional = choose_columns(&dump, element, request->ignored)};
     dump.script.inputs = &(EventInputs){&input, 1};

@@ -52,6 +52,8 @@ class SavedEventsTest(ProgramTest):
             f"{HEADER}\n{ROW},\n",
             f'{HEADER}\n{ROW},""\n',
             f"{HEADER.upper()}\n\n,,,,,,,,\n{ROW}\n \n",
+            CLEAN + ",".join(['""'] * len(VALUES)),
+            f'T,i,{ROW}\n"",""\n',
             f"Trades, 4 May\n\n{CLEAN}",
             f"sep=;\r\n{CLEAN.replace(',', ';')}",
             f"sep=,\nT,i,{ROW}",
@@ -59,7 +61,8 @@ class SavedEventsTest(ProgramTest):
             *every_form(VALUES),
         ]:
             with self.subTest(content):
-                self.assertEqual(self.run_on(content).stdout, CLEAN)
+                result = self.run_on(content)
+                self.assertEqual((result.stdout, result.stderr), (CLEAN, ""))
 
     def test_spellings(self):
         for column, text, *printed in [

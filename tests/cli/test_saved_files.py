@@ -111,6 +111,18 @@ class Models(SavedFileTest):
                     faulty = text.replace("3))", "3), 'é', Nowhere.x)")
                     self.assert_fault(save(faulty), place_of("Nowhere", faulty), "Nowhere")
 
+    def test_a_folder_of_them(self):
+        for form, save in SAVED_XML.items():
+            self.write(f"my models/{form}.XML", save(MODEL))
+        self.aleri2ccl("convert", "my models", "-o", "my projects")
+        for form in SAVED_XML:
+            self.assertEqual(self.read(f"my projects/{form}.ccl"), self.ccl, form)
+
+    def test_the_quoted_line_is_one_line(self):
+        faulty = MODEL.replace("Bids.id,", "Nowhere.id,")
+        shown = {self.aleri2ccl("check", "-", stdin=save(faulty), status=1).stderr for save in SAVED.values()}
+        self.assertEqual(shown, {self.aleri2ccl("check", "-", stdin=faulty, status=1).stderr})
+
     def test_as_typed(self):
         for old, new in TYPED:
             for text in MODEL.replace(old, new), FRAGMENT.replace(old, new):
@@ -194,6 +206,11 @@ class Models(SavedFileTest):
                 with self.subTest(before[-12:], bad=bad):
                     content = encode(before) + bad + encode(after)
                     self.assert_fault(content, place_of("@", f"{before}@"), "not UTF-8", status=2)
+
+    def test_bad_bytes_late_in_a_large_model_are_the_only_finding(self):
+        stores = "".join(f'<Store id="s{n}" kind="odd" comments="é"/>\n' for n in range(10_000))
+        result = self.aleri2ccl("check", "-", stdin=stores.encode() + b"<!-- \xe9 -->", status=2)
+        self.assertEqual(re.findall(r"(?m)^<stdin>:(\d+:\d+)", result.stderr), ["10001:6"])
 
     def test_an_attribute_that_only_the_doctype_gives(self):
         doctype = '<!DOCTYPE Platform [<!ATTLIST SourceStream insertOnly CDATA "perhaps">]>'
