@@ -5,6 +5,7 @@ bench/run starts this in the workload folder, with the programs on the PATH.
 
 import argparse
 import csv
+import fnmatch
 import glob
 import json
 import math
@@ -15,10 +16,19 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import shapes
 import workloads
 
 OUTPUT = "converted"  # a folder that is removed before each run
 RUN_ORDERS = "aleri2ccl run orders.xml --events events --window ByRegion --format csv"
+SHAPE_COMMANDS = {
+    "convert": "{0}",
+    "check": "{0} --format sarif",
+    "diff": "{0} {0}",
+    "run": "{0} --events none.csv",
+    "validate": "{0} --generate 20",
+    "report": "{0} --generate 20",
+}
 
 # The first command of a benchmark is its peer. In a growth benchmark that is the smaller model, so linear
 # growth shows as ratios of 4. An argument that names a workload has it made.
@@ -39,9 +49,24 @@ BENCHMARKS: dict[str, list[str]] = {
     "grow-large": ["aleri2ccl convert large.xml", "aleri2ccl convert large-4x.xml"],
     "grow-wide": ["aleri2ccl convert wide.xml", "aleri2ccl convert wide-4x.xml"],
     "grow-chain": ["aleri2ccl convert chain.xml", "aleri2ccl convert chain-4x.xml"],
+    **{
+        f"grow-shared-key-{command}": [
+            f"aleri2ccl {command} orders.xml --events shared-key{suffix}.csv" for suffix in ("", "-4x")
+        ]
+        for command in ("run", "validate")
+    },
+    **{
+        f"grow-{shape}-{command}": [
+            f"aleri2ccl {command} {operands.format(f'{shape}{suffix}.xml')}" for suffix in ("", "-4x")
+        ]
+        for shape in shapes.SHAPES
+        for command, operands in SHAPE_COMMANDS.items()
+    },
 }
+# The awkward shapes have errors, or too few events for a verdict, which is status 1.
+MAY_HAVE_FINDINGS = tuple(f"grow-{shape}-" for shape in shapes.SHAPES)
 
-ROW = "{:<16} {:<44.44} {:>10} {:>9} {:>10} {:>9} {:>12}"
+ROW = "{:<26} {:<44.44} {:>10} {:>9} {:>10} {:>9} {:>12}"
 HEADINGS = ("benchmark", "command", "median ms", "peak MiB", "time/peer", "speed-up", "memory/peer")
 
 
@@ -50,10 +75,10 @@ class Cost(NamedTuple):
     kibibytes: int
 
 
-def execute(command: list[str]) -> None:
+def execute(command: list[str], worst: int = 0) -> None:
     """Stop at a failure: the time of a command that gave up would mean nothing."""
     done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    if done.returncode:
+    if not 0 <= done.returncode <= worst:
         ending = done.stderr[-2000:].decode(errors="replace")
         sys.exit(f"{shlex.join(command)} ended with status {done.returncode}:\n{ending}")
 
@@ -63,12 +88,14 @@ def expand(command: str) -> list[str]:
     return [match for word in shlex.split(command) for match in sorted(glob.glob(word)) or [word]]
 
 
-def measure(command: str) -> Cost:
+def measure(command: str, may_have_findings: bool) -> Cost:
     words = expand(command)
     shutil.rmtree(OUTPUT, ignore_errors=True)
     # GNU time, because a child of this process would inherit its peak. The run also warms the caches.
-    execute(["time", "--format=%M", "--output=memory.txt", *words])
+    execute(["time", "--quiet", "--format=%M", "--output=memory.txt", *words], worst=may_have_findings)
     options = ["--shell=none", "--min-runs=5", "--export-json=times.json"]
+    if may_have_findings:
+        options.append("--ignore-failure")
     if OUTPUT in words:
         options.append(f"--prepare=rm -rf {OUTPUT}")
     execute(["hyperfine", *options, shlex.join(words)])
@@ -96,11 +123,15 @@ def figures(cost: Cost, peer: Cost) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description="Time aleri2ccl beside its peers.")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}")
-    names = parser.parse_args().names or list(BENCHMARKS)
-    for name in names:
-        if name not in BENCHMARKS:
-            parser.error(f"no benchmark '{name}'; choose from {', '.join(BENCHMARKS)}")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"a pattern, or any of: {', '.join(BENCHMARKS)}"
+    )
+    patterns = parser.parse_args().names
+    for pattern in patterns:
+        if not fnmatch.filter(BENCHMARKS, pattern):
+            parser.error(f"no benchmark '{pattern}'; --help lists them")
+    names = [name for pattern in patterns for name in fnmatch.filter(BENCHMARKS, pattern)]
+    names = names or [name for name in BENCHMARKS if not name.startswith(MAY_HAVE_FINDINGS)]
 
     if "run-duckdb" in names and not shutil.which("duckdb"):
         print("run-duckdb is skipped: there is no duckdb on the PATH", file=sys.stderr)
@@ -113,7 +144,7 @@ def main() -> None:
     for name in names:
         if BENCHMARKS[name][1] == RUN_ORDERS:
             check_agreement(*BENCHMARKS[name])
-        costs = [measure(command) for command in BENCHMARKS[name]]
+        costs = [measure(command, name.startswith(MAY_HAVE_FINDINGS)) for command in BENCHMARKS[name]]
         for command, cost in zip(BENCHMARKS[name], costs):
             print(ROW.format(name, command, *figures(cost, costs[0])).rstrip(), flush=True)
 

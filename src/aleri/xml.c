@@ -21,7 +21,9 @@ typedef struct OpenElement {
 
 // What ended the reading. The context belongs to the client's thread until then, so it is reported after.
 typedef struct XmlFault {
-    enum { FAULT_NONE, FAULT_REFUSED, FAULT_SYNTAX, FAULT_DEPTH, FAULT_ENTITY } kind;
+    enum { FAULT_NONE, FAULT_REFUSED, FAULT_SYNTAX, FAULT_LIMIT, FAULT_ENTITY } kind;
+    const char *excess; // what has passed a limit
+    int limit;
     xmlError error;
     XmlErrorPlace place;
 } XmlFault;
@@ -34,6 +36,7 @@ typedef struct XmlReader {
     uint32_t wrapper_offset;
     bool is_wrapped;
     XmlFault fault;
+    size_t default_bytes; // what the DOCTYPE has added to tags so far
 
     Relay relay;        // a batch is a list of top-level nodes
     XmlNode *last_item; // of that list
@@ -49,20 +52,6 @@ typedef struct XmlReader {
 static Arena *scratch(XmlReader *reader)
 {
     return &relay_batch(&reader->relay)->arena;
-}
-
-static int serve(void *data, char *buffer, int room)
-{
-    XmlReader *reader = data;
-    for (Bytes *piece = reader->pieces; piece < reader->pieces + G_N_ELEMENTS(reader->pieces); piece++) {
-        const size_t count = MIN(piece->length, (size_t)room);
-        if (!count)
-            continue;
-        memcpy(buffer, piece->data, count);
-        *piece = (Bytes){piece->data + count, piece->length - count};
-        return (int)count;
-    }
-    return 0;
 }
 
 // Where libxml2 is in the file.
@@ -95,6 +84,43 @@ static void stop(XmlReader *reader, int kind)
     reader->fault.place = (XmlErrorPlace){reader->file, current_offset(reader),
                                           reader->open[reader->depth].node, !is_blank(&reader->text)};
     xmlStopParser(reader->parser);
+}
+
+// libxml2 gives five pointers for each attribute.
+enum { ATTRIBUTE_NAME, ATTRIBUTE_PREFIX, ATTRIBUTE_URI, ATTRIBUTE_VALUE, ATTRIBUTE_END, ATTRIBUTE_PARTS };
+
+static void check_limit(XmlReader *reader, size_t count, int limit, const char *excess)
+{
+    if (count > (size_t)limit && !reader->fault.kind)
+        reader->fault = (XmlFault){FAULT_LIMIT, excess, limit, .place.offset = current_offset(reader)};
+}
+
+static void check_counts(XmlReader *reader, int attribute_count)
+{
+    check_limit(reader, (size_t)MAX(attribute_count, reader->parser->nsNr / 2), LIMIT_XML_ATTRIBUTES,
+                "attributes or namespaces in one tag");
+    check_limit(reader, (size_t)xmlDictSize(reader->parser->dict), LIMIT_XML_NAMES,
+                "different names of elements and attributes");
+}
+
+static int serve(void *data, char *buffer, int room)
+{
+    XmlReader *reader = data;
+    // The slow work on a tag comes before on_start, so one that is far too large is cut short here. The room
+    // that libxml2 has made for attributes is at most about twice what it needs.
+    if (reader->parser)
+        check_counts(reader, reader->parser->maxatts / ATTRIBUTE_PARTS / 4);
+    if (reader->fault.kind)
+        return 0;
+    for (Bytes *piece = reader->pieces; piece < reader->pieces + G_N_ELEMENTS(reader->pieces); piece++) {
+        const size_t count = MIN(piece->length, (size_t)room);
+        if (!count)
+            continue;
+        memcpy(buffer, piece->data, count);
+        *piece = (Bytes){piece->data + count, piece->length - count};
+        return (int)count;
+    }
+    return 0;
 }
 
 static void add_item(XmlReader *reader, XmlNode *node)
@@ -147,9 +173,6 @@ static void pass_batch_if_full(XmlReader *reader, Pos pos)
     reader->last_item = reader->open[1].last_child = reader->open[reader->depth].last_child = NULL;
 }
 
-// libxml2 gives five pointers for each attribute.
-enum { ATTRIBUTE_NAME, ATTRIBUTE_PREFIX, ATTRIBUTE_URI, ATTRIBUTE_VALUE, ATTRIBUTE_END, ATTRIBUTE_PARTS };
-
 bool xml_is_for_tools(const char *prefix, const char *uri)
 {
     return prefix && (strcmp(prefix, "xsi") == 0 || strcmp(prefix, "xml") == 0 ||
@@ -172,10 +195,24 @@ static void copy_attributes(XmlReader *reader, XmlNode *node, int count, const x
     }
 }
 
+// The defaults come last among the attributes.
+static void check_tag(XmlReader *reader, int count, int defaulted, const xmlChar **parts)
+{
+    for (ptrdiff_t i = count - defaulted; i < count; i++) {
+        const xmlChar **attribute = parts + i * ATTRIBUTE_PARTS;
+        reader->default_bytes +=
+            sizeof "a=''" + (size_t)(attribute[ATTRIBUTE_END] - attribute[ATTRIBUTE_VALUE]);
+    }
+    check_limit(reader, reader->default_bytes, LIMIT_XML_DEFAULT_BYTES,
+                "bytes of attributes from the DOCTYPE's defaults");
+    check_limit(reader, reader->depth, LIMIT_XML_DEPTH - 1, "levels of nested elements");
+    check_counts(reader, count);
+}
+
 static void on_start(void *data, const xmlChar *name, const xmlChar *prefix G_GNUC_UNUSED,
                      const xmlChar *uri G_GNUC_UNUSED, int namespace_count G_GNUC_UNUSED,
-                     const xmlChar **namespaces G_GNUC_UNUSED, int attribute_count,
-                     int defaulted G_GNUC_UNUSED, const xmlChar **attributes)
+                     const xmlChar **namespaces G_GNUC_UNUSED, int attribute_count, int defaulted,
+                     const xmlChar **attributes)
 {
     XmlReader *reader = data;
     if (reader->depth == 0) {
@@ -187,10 +224,11 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix G_GN
     end_stray_text(reader);
     if (reader->depth == reader->top_depth)
         pass_batch_if_full(reader, pos);
-    if (reader->depth == LIMIT_XML_DEPTH)
-        stop(reader, FAULT_DEPTH);
-    if (reader->fault.kind)
+    check_tag(reader, attribute_count, defaulted, attributes);
+    if (reader->fault.kind) {
+        xmlStopParser(reader->parser);
         return;
+    }
 
     XmlNode *node = NEW(scratch(reader), XmlNode);
     *node = (XmlNode){.name = (const char *)name, .pos = pos, .text = "", .comments = reader->comments};
@@ -272,7 +310,7 @@ static void end_parse(XmlReader *reader)
     if (!reader->parser)
         return;
     xmlFreeDoc(reader->parser->myDoc);
-    xmlFreeParserCtxt(reader->parser);
+    g_clear_pointer(&reader->parser, xmlFreeParserCtxt);
 }
 
 static void parse(XmlReader *reader, xmlSAXHandler handler, int options)
@@ -333,8 +371,8 @@ static void report_fault(Context *context, const XmlReader *reader)
     const Pos tag = reader->file->start + tag_start_before(reader, fault->place.offset);
     if (fault->kind == FAULT_SYNTAX)
         xml_error_report(context, &fault->error, &fault->place);
-    else if (fault->kind == FAULT_DEPTH)
-        report(context, DIAG_LIMIT, tag, "elements are nested more than %d deep", LIMIT_XML_DEPTH - 1);
+    else if (fault->kind == FAULT_LIMIT)
+        report(context, DIAG_LIMIT, tag, "there are more than %d %s", fault->limit, fault->excess);
     else if (fault->kind == FAULT_ENTITY)
         diagnostic_advise(
             context,

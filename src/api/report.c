@@ -92,16 +92,15 @@ static void render(const A2cReport *report, Text *text)
     text_append(text, document, strlen(document));
 }
 
-// A context's sources are never written over.
 static void protect_inputs(Context *context, const A2cReport *report)
 {
     const char *key;
     json_t *file;
     json_object_foreach (report->summary.files, key, file) {
-        source_add(context, jsontext_at(file, "path"), "", 0);
+        output_protect(context, jsontext_at(file, "path"));
     }
     FOR_EACH_JSON (path, report->summary.passed_over)
-        source_add(context, json_string_value(path), "", 0);
+        output_protect(context, json_string_value(path));
 }
 
 A2cResult *a2c_report_write(A2cReport *report, const char *output, bool force)

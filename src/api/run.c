@@ -195,6 +195,7 @@ A2cResult *a2c_run(const A2cInput *input, const A2cRun *request, const A2cOption
     request = request ? request : &defaults;
     Job *job = job_start(options);
     check_request(&job->context, request);
+    job_protect_calendars(job, request->calendars);
     JobInput opened;
     if (!job_open(job, input, &opened))
         return job_finish(job);

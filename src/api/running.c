@@ -1,5 +1,7 @@
 #include "api/running.h"
 
+#include "base/output.h"
+
 #include <inttypes.h>
 
 enum { REJECTIONS_SHOWN = 5 };
@@ -35,6 +37,14 @@ bool job_may_run(Job *job)
         return true;
     job->status = MAX(job->status, A2C_FINDINGS); // even if the gap is allowed
     return false;
+}
+
+void job_protect_calendars(Job *job, const char *const *calendars)
+{
+    for (; calendars && *calendars; calendars++) {
+        const char *equals = strchr(*calendars, '=');
+        output_protect(&job->context, equals ? equals + 1 : *calendars);
+    }
 }
 
 static const char *place_of(Context *context, Pos pos)

@@ -160,6 +160,7 @@ Verdict job_validate(Job *job, const A2cInput *model, const A2cInput *ccl, const
 {
     const A2cValidation asked = validation_with_defaults(request);
     validation_check_request(job, &asked);
+    job_protect_calendars(job, asked.calendars);
     const bool shows_values = asked.show_values || !asked.events;
     g_autoptr(GString) evidence = g_string_new(NULL);
     g_autoptr(GHashTable) assumed = g_hash_table_new(NULL, NULL);

@@ -22,9 +22,11 @@ typedef struct Context {
     NameTable names;
     ARRAY(SourceFile *) files;
     ARRAY(Diagnostic *) diagnostics;
-    const Name *subject;        // the definition that new diagnostics are about, if any
-    uint32_t suggestion_effort; // comparisons spent on "did you mean" so far
-    GHashTable *held_files;     // from a path to the Bytes that stand in for that file; may be null
+    const Name *subject;         // the definition that new diagnostics are about, if any
+    uint32_t suggestion_effort;  // comparisons spent on "did you mean" so far
+    GHashTable *held_files;      // from a path to the Bytes that stand in for that file; may be null
+    GHashTable *protected_files; // the identities of those that no output may replace; may be null
+    uint32_t protected_count;    // how many of `files` it has taken in
     bool keeps_digests;
     ARRAY(Digest) digests;
 } Context;
@@ -32,6 +34,7 @@ typedef struct Context {
 static inline void context_finish(Context *context)
 {
     g_clear_pointer(&context->held_files, g_hash_table_unref);
+    g_clear_pointer(&context->protected_files, g_hash_table_unref);
     name_table_finish(&context->names);
     arena_finish(&context->source_arena);
     arena_finish(&context->scratch);

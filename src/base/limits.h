@@ -10,6 +10,17 @@ enum {
     LIMIT_NESTING = 200,
     // Below libxml2's own limit, so that the message is ours.
     LIMIT_XML_DEPTH = 200,
+    // libxml2 takes time in the square of each of these: a tag's attributes, or the namespaces in scope; and
+    // the
+    // different names of elements and attributes in a file.
+    LIMIT_XML_ATTRIBUTES = 1000,
+    LIMIT_XML_NAMES = 20000,
+    // A DOCTYPE's defaults are copied into every tag that lacks them.
+    LIMIT_XML_DEFAULT_BYTES = 4 << 20,
+    // Keys and groupings are compared column against column.
+    LIMIT_KEY_COLUMNS = 1000,
+    // The name of a stream or a store is repeated in messages, once for each column.
+    LIMIT_NAME_BYTES = 1000,
     // Key analysis keeps the sources of a join in a 64-bit set.
     LIMIT_JOIN_SOURCES = 64,
     // Imports are read recursively, and a file may be imported into many modules.

@@ -2,7 +2,7 @@
 #ifndef BASE_OUTPUT_H
 #define BASE_OUTPUT_H
 
-#include "base/context.h"
+#include "base/source.h"
 
 // Such a file is written by hand, and is refused as an output.
 #define OVERRIDES_SUFFIX ".overrides.ccl"
@@ -17,5 +17,11 @@ void output_remove(Context *context, const char *path);
 
 // Reports it, and returns false, if the path is that of one of the context's sources.
 bool output_spares_sources(Context *context, const char *path);
+
+// Makes a file that is not among the context's sources as safe as they are.
+void output_protect(Context *context, const char *path);
+
+// False, with errno set, if not all could be written.
+bool write_all(int descriptor, Bytes bytes);
 
 #endif

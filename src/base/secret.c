@@ -3,6 +3,7 @@
 #include <string.h>
 
 static const char blanks[] = " \t\r\n";
+static const char *const telling_words[] = {"passw", "passphrase", "pwd", "secret", "credential"};
 
 static bool has_prefix(const char *text, const char *prefix)
 {
@@ -16,12 +17,12 @@ static bool is_word(const char *word, size_t length, const char *wanted)
 
 static bool starts_telling_word(const char *text, size_t length)
 {
-    static const char *const words[] = {"passw", "passphrase", "pwd", "secret", "credential"};
     const char first = (char)(*text | 0x20);
     if (first != 'p' && first != 's' && first != 'c')
         return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (first == words[i][0] && strlen(words[i]) <= length && has_prefix(text, words[i]))
+    for (size_t i = 0; i < G_N_ELEMENTS(telling_words); i++)
+        if (first == telling_words[i][0] && strlen(telling_words[i]) <= length &&
+            has_prefix(text, telling_words[i]))
             return true;
     return false;
 }
@@ -269,8 +270,20 @@ static bool hide_behind_references(char *text)
     return found;
 }
 
+// Most text has nothing that any of the rules looks for, and this tells so quickly.
+static bool may_hold_secret(const char *text)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(telling_words); i++)
+        if (strstr(lower, telling_words[i]))
+            return true;
+    return strstr(lower, "pass") || strchr(lower, '@') || strstr(lower, "&#");
+}
+
 bool secret_hide(char *text)
 {
+    if (!may_hold_secret(text))
+        return false;
     const bool found = hide_as_written(text);
     return (strstr(text, "&#") && hide_behind_references(text)) || found;
 }
@@ -280,9 +293,9 @@ char *secret_quote(const char *text, const char *start, const char *end)
     // What marks a value as secret may be on another line, anywhere in its tag.
     enum { MOST_CONTEXT = 4096 };
     const char *from = start, *to = end;
-    while (from > text && start - from < MOST_CONTEXT && !starts_tag(text, from))
+    while (from > text && start - from < MOST_CONTEXT && (*from != '<' || !starts_tag(text, from)))
         from--;
-    while (*to && to - end < MOST_CONTEXT && !starts_tag(text, to))
+    while (*to && to - end < MOST_CONTEXT && (*to != '<' || !starts_tag(text, to)))
         to++;
     g_autofree char *copy = g_strndup(from, (gsize)(to - from));
     secret_hide(copy);

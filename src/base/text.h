@@ -5,6 +5,8 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef struct Text {
@@ -35,5 +37,8 @@ static inline const char *text_finish(Text *text)
     text->data[text->length] = '\0';
     return text->data;
 }
+
+// Whether it is a control character, ends a line, or changes the direction of what follows it.
+bool steers_display(uint32_t character);
 
 #endif

@@ -88,9 +88,7 @@ void blank_line(Printer *printer)
 static void put_visible(Printer *printer, const char *text, size_t length)
 {
     for (const char *c = text; c < text + length; c = g_utf8_next_char(c)) {
-        const GUnicodeType type = g_unichar_type(g_utf8_get_char(c));
-        const bool is_control = type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
-                                type == G_UNICODE_PARAGRAPH_SEPARATOR;
+        const bool is_control = steers_display(g_utf8_get_char(c));
         if (is_control || (c[0] == '/' && c > text && c[-1] == '*'))
             put(printer, " ");
         if (!is_control)

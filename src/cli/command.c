@@ -1,4 +1,5 @@
 // From a command line to a running command.
+#include "cli/clash.h"
 #include "cli/piped.h"
 #include "cli/settings.h"
 #include "cli/usage.h"
@@ -65,12 +66,17 @@ static A2cStatus run_with_settings(const CommandLine *line, const Invocation *gi
     const char *path = command->option_sets & OPTIONS_EVAL ? given->script : given->operands[0];
     const Invocation *settled = settings_for(settings, path ? path : "-");
     Invocation invocation = *settled;
-    Reporter reporter = reporter_open(invocation.format, command->name);
-    reporter.is_quiet = invocation.is_quiet;
-    reporter.settings = invocation.settings = settings;
-    invocation.reporter = &reporter;
+    invocation.settings = settings;
     invocation.operands = given->operands;
     invocation.operand_count = given->operand_count;
+    if (!outputs_spare_inputs(&invocation)) {
+        settings_free(settings);
+        return A2C_FAILED;
+    }
+    Reporter reporter = reporter_open(invocation.format, command->name);
+    reporter.is_quiet = invocation.is_quiet;
+    reporter.settings = settings;
+    invocation.reporter = &reporter;
     const A2cStatus status = settings_are_sound(settings, &reporter) && piped_prepare(&invocation)
                                  ? command->run(&invocation)
                                  : A2C_FAILED;
@@ -157,6 +163,8 @@ static void print_help_text(const char *text)
     g_autoptr(GString) plain = g_string_new(text);
     g_string_replace(plain, "\u2026", "...", 0);
     fputs(plain->str, stdout);
+    if (finish_output(A2C_OK) != A2C_OK)
+        _Exit(A2C_FAILED); // GLib is about to exit with 0
 }
 
 A2cStatus command_run(const Command *command, int argc, char **argv)

@@ -72,6 +72,8 @@ int main(int argc, char **argv)
 {
     // A parent that ignores this signal hands that down, and a closed pipe would then be a loud failure.
     (void)signal(SIGPIPE, SIG_DFL);
+    // Passing a quota on the size of files is then an error like a full disk.
+    (void)signal(SIGXFSZ, SIG_IGN);
     g_set_prgname("aleri2ccl");
     return (int)finish_output(dispatch(argc, argv));
 }

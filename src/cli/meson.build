@@ -1,5 +1,6 @@
 cli_sources = files(
   'check.c',
+  'clash.c',
   'command.c',
   'console.c',
   'convert.c',

@@ -16,17 +16,6 @@ static bool report_unreadable(Context *context, const char *path, const char *ac
     return false;
 }
 
-static bool write_all(int to, Bytes bytes)
-{
-    for (size_t done = 0; done < bytes.length;) {
-        const ssize_t written = TEMP_FAILURE_RETRY(write(to, bytes.data + done, bytes.length - done));
-        if (written < 0)
-            return false;
-        done += (size_t)written;
-    }
-    return true;
-}
-
 static bool copy_all(int from, int to)
 {
     char buffer[1 << 16];

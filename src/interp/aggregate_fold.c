@@ -125,6 +125,7 @@ static Value fold_values(const Aggregate *aggregate, const Member *head, Machine
     for (const Member *member = head->next; member != head; member = member->next)
         if (!value_is_null(member->values[aggregate->offset]))
             list_append(values, member->values[aggregate->offset]);
+    machine->work += values->count;
     if (!values->count)
         return NULL_VALUE;
     switch (call->builtin->id) {

@@ -72,6 +72,7 @@ void machine_clear_fault(Machine *machine)
 
 bool machine_spend(Machine *machine, Pos pos, size_t steps)
 {
+    machine->work += steps;
     if ((machine->fuel -= (int64_t)steps) >= 0)
         return true;
     machine_abort(machine, pos, "this code has taken more than %d steps for one event, and may never end",
@@ -81,6 +82,7 @@ bool machine_spend(Machine *machine, Pos pos, size_t steps)
 
 bool machine_visit_row(Machine *machine, Pos pos, uint32_t window_size)
 {
+    machine->work++;
     if (window_size > machine->largest_window) {
         machine->fuel += (int64_t)(window_size - machine->largest_window) * LIMIT_STEPS_PER_ROW;
         machine->largest_window = window_size;

@@ -52,6 +52,7 @@ typedef struct Machine {
     uint32_t call_depth;
     const char *stack_base;                // of the C stack, at the outermost call
     int64_t fuel;                          // steps left for this event
+    uint64_t work;                         // steps taken and rows passed over, in all
     uint32_t rows_visited, largest_window; // in this event
 
     Fault fault;

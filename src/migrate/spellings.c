@@ -3,6 +3,7 @@
 #include "migrate/migration.h"
 
 #include "base/source.h"
+#include "base/text.h"
 
 static bool is_hidden_column(const Name *name)
 {
@@ -13,9 +14,15 @@ static bool is_hidden_column(const Name *name)
     return false;
 }
 
-static bool is_unquotable(char c)
+// With '_' for each character that quotes can't hold.
+static char *quotable(const char *text)
 {
-    return c == '"' || g_ascii_iscntrl(c);
+    GString *mended = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text)) {
+        const gunichar character = g_utf8_get_char(text);
+        g_string_append_unichar(mended, character == '"' || steers_display(character) ? '_' : character);
+    }
+    return g_string_free(mended, false);
 }
 
 void settle_name(Migration *migration, const Name *name, Pos pos)
@@ -24,10 +31,7 @@ void settle_name(Migration *migration, const Name *name, Pos pos)
         name_map_get(&migration->project->spellings, name))
         return;
     name_map_set(migration->arena, &migration->noted_names, name, name);
-    char *mended = arena_format(migration->arena, "%s", name->text);
-    for (char *c = mended; *c; c++)
-        if (is_unquotable(*c))
-            *c = '_';
+    g_autofree char *mended = quotable(name->text);
     if (strcmp(mended, name->text) == 0 && !name->is_plain) {
         report(migration->context, DIAG_QUOTED_NAME, pos, "'%s' is %s in CCL, so it is written in quotes",
                name->text, name->keyword != KW_NONE ? "a keyword" : "not a plain name");

@@ -1,5 +1,7 @@
 // The workflow commands that GitHub Actions turns into annotations, one to a line.
 #include "report/document.h"
+
+#include "base/text.h"
 #include "report/plain.h"
 
 #include <string.h>
@@ -10,11 +12,11 @@ static const char ESCAPED_IN_DATA[] = "%\r\n", ESCAPED_IN_PROPERTY[] = "%\r\n:,"
 static void append_escaped(GString *out, const char *text, const char *escaped)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *c = valid; *c; c++) {
+    for (const char *c = valid; *c; c = g_utf8_next_char(c)) {
         if (strchr(escaped, *c))
             g_string_append_printf(out, "%%%02X", (unsigned)*c);
         else
-            g_string_append_c(out, g_ascii_iscntrl(*c) ? '?' : *c);
+            g_string_append_unichar(out, steers_display(g_utf8_get_char(c)) ? '?' : g_utf8_get_char(c));
     }
 }
 

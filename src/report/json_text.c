@@ -1,5 +1,6 @@
 #include "report/json_text.h"
 
+#include "base/text.h"
 #include "report/plain.h"
 
 #include <glib.h>
@@ -63,9 +64,19 @@ json_t *jsontext_values(json_t *object)
     return values;
 }
 
+// Jansson escapes only ASCII's controls, and the others can steer a terminal too. A piece is whole
+// characters.
 static int append(const char *piece, size_t length, void *text)
 {
-    g_string_append_len(text, piece, (gssize)length);
+    const char *end = piece + length;
+    for (const char *c = piece; c < end; c = g_utf8_next_char(c)) {
+        if (*c & 0x80 && steers_display(g_utf8_get_char(c))) {
+            g_string_append_printf(g_string_append_len(text, piece, c - piece), "\\u%04X",
+                                   g_utf8_get_char(c));
+            piece = g_utf8_next_char(c);
+        }
+    }
+    g_string_append_len(text, piece, end - piece);
     return 0;
 }
 

@@ -144,7 +144,10 @@ static void set_key(Checker *checker, Element *element, Indexes key)
 
 void resolve_key(Checker *checker, Element *element)
 {
-    if (!element->schema)
+    uint32_t width = element->key_names.count;
+    FOR_EACH (select, element->selects)
+        width = MAX(width, select->grouping ? select->grouping->by.count : 0);
+    if (!element->schema || !key_fits_limit(checker, element, width))
         return;
     const bool is_deduced = element->is_key_deduced && !element->base.is_broken;
     set_key(checker, element, is_deduced ? deduced_key(checker, element) : declared_key(checker, element));

@@ -158,6 +158,8 @@ void check_pattern_rule(Checker *checker, const Flex *flex, PatternRule *rule);
 
 // element.c
 void check_element(Checker *checker, Element *element);
+// Reports it if not.
+bool key_fits_limit(Checker *checker, const Element *element, uint32_t count);
 void check_code(Checker *checker, Element *element);
 
 // ccl.c

@@ -1,6 +1,8 @@
 // Checking an element, and giving it its schema.
 #include "sema/checker.h"
 
+#include "base/limits.h"
+
 static const Name *first_source_name(const Select *select)
 {
     return select->sources.items[0].name;
@@ -91,10 +93,19 @@ static Shape shape_for_store(const Element *element, InputSummary inputs)
     return element->merges_keys || !keeps_key(&element->selects.items[0]) ? SHAPE_WINDOW : SHAPE_DELTA;
 }
 
+bool key_fits_limit(Checker *checker, const Element *element, uint32_t count)
+{
+    if (count > LIMIT_KEY_COLUMNS)
+        report(checker->context, DIAG_LIMIT, element->base.pos,
+               "the key or grouping has more than %d columns", LIMIT_KEY_COLUMNS);
+    return count <= LIMIT_KEY_COLUMNS;
+}
+
 static void check_key(Checker *checker, const Element *element)
 {
     const bool has_own_columns = element->declared || !element->selects.items[0].copies_all;
-    if (!element->schema || element->shape == SHAPE_STREAM)
+    if (!element->schema || !key_fits_limit(checker, element, element->schema->key.count) ||
+        element->shape == SHAPE_STREAM)
         return;
     if (!element->schema->key.count && (has_own_columns || summarize_inputs(element).has_stream))
         report(checker->context, DIAG_NO_KEY, element->base.pos, "'%s' has no key column",

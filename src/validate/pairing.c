@@ -118,23 +118,16 @@ static void compare_pair(const Matcher *matcher, Pair *pair)
                     "'%s' is LOCAL in the CCL, so subscribers can't see it", name);
 }
 
-static bool reads_difference(const Pairing *pairing, const Pair *pair)
+static void connect_to_inputs(Arena *arena, const Pairing *pairing, Pair *pair)
 {
     const Sources *sources;
     for (uint32_t list = 0; (sources = element_sources(pair->elements[SIDE_MODEL], list)); list++) {
         FOR_EACH (source, *sources) {
-            const Pair *input = name_map_get(&pairing->by_name, source->name);
-            if (input->is_different || input->follows_difference)
-                return true;
+            Pair *input = name_map_get(&pairing->by_name, source->name);
+            ARRAY_PUSH(arena, input->readers, pair);
+            pair->follows_difference |= input->is_different || input->follows_difference;
         }
     }
-    return false;
-}
-
-void pairing_mark_followers(const Pairing *pairing)
-{
-    FOR_EACH (pair, pairing->pairs)
-        pair->follows_difference = reads_difference(pairing, pair);
 }
 
 Pairing pair_elements(Context *context, const Project *model, const Project *project,
@@ -148,7 +141,7 @@ Pairing pair_elements(Context *context, const Project *model, const Project *pro
         Pair *pair = &pairing.pairs.items[pairing.pairs.count++];
         *pair = (Pair){{*element, name_map_get(&project->by_name, spelt(&matcher, name))}};
         name_map_set(&context->arena, &pairing.by_name, name, pair);
-        pair->follows_difference = reads_difference(&pairing, pair);
+        connect_to_inputs(&context->arena, &pairing, pair);
         compare_pair(&matcher, pair);
     }
     return pairing;

@@ -9,8 +9,9 @@ typedef enum SideId { SIDE_MODEL, SIDE_CCL, SIDE_COUNT } SideId;
 typedef struct Pair {
     const Element *elements[SIDE_COUNT]; // the project's is null if there is none
     const Element *entrance;             // for a source: the project's input that takes its events, or null
-    bool is_comparable;                  // its rows can be compared
-    bool keeps_emissions;                // a stream's rows are wanted after the full trial
+    ARRAY(struct Pair *) readers;
+    bool is_comparable;   // its rows can be compared
+    bool keeps_emissions; // a stream's rows are wanted after the full trial
     bool is_different;
     bool follows_difference; // something upstream differs, so what this holds says nothing
 } Pair;
@@ -25,9 +26,6 @@ typedef struct Pairing {
 // the model's names that are other names in the project.
 Pairing pair_elements(Context *context, const Project *model, const Project *project,
                       const NameMap *spellings);
-
-// Marks what lies below the pairs that differ.
-void pairing_mark_followers(const Pairing *pairing);
 
 // Reports a difference at the model's stream, with the project's element as its other place.
 Diagnostic *report_pair(Context *context, DiagnosticCode code, const Pair *pair, const char *format, ...)

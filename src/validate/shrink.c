@@ -2,8 +2,9 @@
 #include "validate/shrink.h"
 
 // Events replayed and rows changed in all, beyond a few passes over the script. A count, not a time, so that
-// the result is the same on every machine. Starting a trial counts as so many events for each element.
-enum { EFFORT = 1500000, EFFORT_PASSES = 8, EFFORT_PER_ELEMENT = 10 };
+// the result is the same on every machine. Starting a trial counts as so many events for each element,
+// and so much of the running code's work as one.
+enum { EFFORT = 1500000, EFFORT_PASSES = 8, EFFORT_PER_ELEMENT = 10, WORK_PER_EFFORT = 8 };
 
 typedef struct Shrinker {
     const Setup *setup;
@@ -16,6 +17,8 @@ typedef struct Shrinker {
 static int64_t effort_of(Trial *trial)
 {
     uint64_t effort = trial->event_count;
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        effort += engine_machine(trial->sides[side].route.engine)->work / WORK_PER_EFFORT;
     FOR_EACH (pair, trial->setup->pairing.pairs)
         effort += EFFORT_PER_ELEMENT + trial_watch(trial, pair)->relations[SIDE_MODEL]->change_count;
     return (int64_t)effort;

@@ -132,10 +132,17 @@ static bool find_unequal_emissions(Watch *watch, double tolerance, Noted *rows)
 // Only in a full trial: what follows from a difference is not one of its own.
 static void stop_comparing_followers(Trial *trial, const Watch *watch)
 {
-    ((Pair *)watch->pair)->is_different = true;
-    pairing_mark_followers(&trial->setup->pairing);
-    FOR_EACH (pair, trial->setup->pairing.pairs)
-        trial_watch(trial, pair)->is_compared &= !pair->follows_difference;
+    Pair *pair = (Pair *)watch->pair;
+    pair->is_different = true;
+    g_auto(GQueue) waiting = G_QUEUE_INIT;
+    for (; pair; pair = g_queue_pop_head(&waiting)) {
+        FOR_EACH (reader, pair->readers) {
+            if (!(*reader)->follows_difference)
+                g_queue_push_tail(&waiting, *reader);
+            (*reader)->follows_difference = true;
+            trial_watch(trial, *reader)->is_compared = false;
+        }
+    }
 }
 
 static void compare(Trial *trial, Watch *watch, const InputEvent *event)

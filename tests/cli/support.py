@@ -47,8 +47,11 @@ def environment(additions=None):
     return {**os.environ, **STRICT_RUNTIME, "LC_ALL": "C.UTF-8", "TZ": "UTC", **(additions or {})}
 
 
-def run(*args, cwd, stdin="", stdout=subprocess.PIPE, env=None, timeout=TIMEOUT_SECONDS):
-    """Run the program, with `env` added to the environment. A crash, hang or sanitizer report raises."""
+def run(*args, cwd, stdin="", stdout=subprocess.PIPE, env=None, timeout=TIMEOUT_SECONDS, prepare=None):
+    """Run the program, with `env` added to the environment, and after `prepare` has run in its process.
+
+    A crash, hang or sanitizer report raises.
+    """
     command = [program(), *map(str, args)]
     done = subprocess.run(
         command,
@@ -58,6 +61,7 @@ def run(*args, cwd, stdin="", stdout=subprocess.PIPE, env=None, timeout=TIMEOUT_
         stderr=subprocess.PIPE,
         timeout=timeout,
         env=environment(env),
+        preexec_fn=prepare,
     )
     result = Result(done.returncode, decode(done.stdout or b""), decode(done.stderr))
     if result.status not in STATUSES:
