@@ -2,6 +2,7 @@
 #include "events/reader.h"
 
 #include "base/digest.h"
+#include "base/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

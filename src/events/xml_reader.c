@@ -4,6 +4,7 @@
 
 #include "aleri/xml.h"
 #include "aleri/xml_error.h"
+#include "base/limits.h"
 
 #include <libxml/parser.h>
 
@@ -19,7 +20,8 @@ typedef struct XmlReader {
     Arena arena;        // the rows of one piece of text
     ARRAY(XmlRow) rows; // of which the last may be open
     uint32_t taken;
-    unsigned depth; // 1 inside our root
+    size_t sign_count; // the equals signs since the last tag began
+    unsigned depth;    // 1 inside our root
     bool is_row_open, has_rows, has_ended;
 } XmlReader;
 
@@ -116,6 +118,17 @@ static void feed(XmlReader *xml, const char *text, size_t length)
     xmlParseChunk(xml->parser, text, (int)length, xml->has_ended);
 }
 
+// libxml2 takes time in the square of a tag's attributes, before it reports any of them.
+static bool has_vast_tag(XmlReader *xml, Bytes piece)
+{
+    const char *tag = memrchr(piece.data, '<', piece.length), *end = piece.data + piece.length;
+    if (tag)
+        xml->sign_count = 0;
+    for (const char *c = tag ? tag : piece.data; c < end; c++)
+        xml->sign_count += *c == '=';
+    return xml->sign_count > LIMIT_XML_NAMES;
+}
+
 static bool parse_piece(Reader *reader, XmlReader *xml)
 {
     if (!xml->is_row_open) {
@@ -126,6 +139,8 @@ static bool parse_piece(Reader *reader, XmlReader *xml)
     const Bytes piece = text_stream_piece(&reader->stream);
     if (!piece.length && !reader_check_text(reader))
         return false;
+    if (piece.length && has_vast_tag(xml, piece))
+        return stop(reader, row_advice, "a tag has more attributes than the limit allows");
     xml->has_ended = !piece.length;
     feed(xml, piece.length ? piece.data : "</_>", piece.length ? piece.length : strlen("</_>"));
     return !reader->reading->fault.message;

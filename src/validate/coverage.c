@@ -77,8 +77,7 @@ static void report_stop(const Validation *validation)
     const bool is_model = trial->stopped_side == SIDE_MODEL;
     report(validation->context, is_model && !validation->request.events ? DIAG_UNVERIFIED : DIAG_RUN_STOPPED,
            trial->stop.pos, "the %s stopped at event %" PRIu64 ": %s", is_model ? "model" : "CCL",
-           trial->event_count,
-           validation->request.shows_values ? trial->stop.message : fault_reason(&trial->stop));
+           trial->event_count, validation->request.shows_values ? trial->stop.message : stop_reason(trial));
 }
 
 static void examine_events(Validation *validation)

@@ -80,6 +80,12 @@ static inline const char *fault_reason(const Fault *fault)
     return strchr(fault->kind, '%') ? "its code failed" : fault->kind;
 }
 
+// The same for the fault that stopped a trial. The numbers in its message are limits, and not data.
+static inline const char *stop_reason(const Trial *trial)
+{
+    return strstr(trial->stop.kind, "%s") ? fault_reason(&trial->stop) : trial->stop.message;
+}
+
 // Whether a side has rows to show, with the model's columns.
 bool watch_can_show(const Watch *watch, SideId side);
 

@@ -264,15 +264,15 @@ class RunningTest(LimitTest):
         self.assert_code_stops("f(A.id);", 1020, 1030, "1048576 local", function)
 
     def test_times_between_two_events(self):
-        text = with_code("").replace("</Method>", '</Method><Timer interval="1">{ exit; }</Timer>')
-        events = "A,i,1\n@time,2000-{}T00:00:00\n"
+        text = with_code("").replace("</Method>", '</Method><Timer interval="1">{ }</Timer>')
+        events = "@time,2000-01-01T00:00:00\nA,i,1\n@time,2000-{}T00:00:00\n"
         self.assert_stops(
             text, events.format("04-25"), events.format("04-27"), "10000000 times", ["validate"]
         )
 
     def test_open_attempts(self):
         text = pattern(2).replace("A[id=0]", "A[]").replace("1 seconds", "9999 seconds")
-        self.assert_stops(text, "A,p,5\n" * 1_000_000, "A,p,5\n" * 1_000_001, "1000000 matches", ["validate"])
+        self.assert_stops(text, "A,p,5\n" * 1_000_000, "A,p,5\n" * 1_000_001, "1000000 matches", judges=())
 
     def test_text_of_a_regular_expression(self):
         code = "regexp_firstsearch('{}', 'y')"
@@ -286,6 +286,19 @@ class RunningTest(LimitTest):
             self.assertNotIn("[bad-event]", self.capped(command, "m.xml", "--events", "e.csv").stderr)
             self.write("e.csv", f"A,i,1,{'x' * (17 << 20)}\n")
             self.assertIn("16 MiB", self.capped(command, "m.xml", "--events", "e.csv", status=2).stderr)
+
+    def test_attributes_of_an_event(self):
+        self.write(
+            "m.xml",
+            model(SOURCE.replace("</", series('<Column name="c#" datatype="int32"/>', 19_999) + "</")),
+        )
+        self.write("e.xml", "<A id='1' " + series("c#='1' ", 19_999) + "/>")
+        self.assertIn("A: 1 row", self.capped("run", "m.xml", "--events", "e.xml", status=0).stdout)
+        self.write("e.xml", "<A id='1' " + series("c#='1' ", 500_000) + "/>")
+        for command in ("run", "validate", "report"):
+            self.assertIn(
+                "more attributes", self.capped(command, "m.xml", "--events", "e.xml", status=2).stderr
+            )
 
     def test_streams_of_a_script(self):
         def script(count):
