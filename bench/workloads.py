@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import shapes
@@ -43,6 +44,10 @@ def large_ccl() -> str:
     return subprocess.run(command, input=pipelines(8_000), capture_output=True, text=True, check=True).stdout
 
 
+def write_shape(shape: Callable[[int], str], size: int, path: Path) -> None:
+    path.write_text(shape(size))
+
+
 WORKLOADS: dict[str, Callable[[Path], object]] = {
     "small.xml": lambda path: path.write_text(pipelines(2)),
     "large.xml": lambda path: path.write_text(pipelines(8_000)),
@@ -60,7 +65,7 @@ WORKLOADS: dict[str, Callable[[Path], object]] = {
     "shared-key.csv": lambda path: path.write_text(shapes.shared_key(100_000)),
     "shared-key-4x.csv": lambda path: path.write_text(shapes.shared_key(400_000)),
     **{
-        f"{name}{suffix}.xml": lambda path, shape=shape, size=size * factor: path.write_text(shape(size))
+        f"{name}{suffix}.xml": partial(write_shape, shape, size * factor)
         for name, (shape, size) in shapes.SHAPES.items()
         for suffix, factor in (("", 1), ("-4x", 4))
     },

@@ -12,6 +12,7 @@ from support import ProgramTest, model, run
 
 COLUMNS = '<Column name="id" datatype="int32" key="true"/><Column name="s" datatype="string"/>'
 SOURCE = f'<SourceStream id="A" store="mem">{COLUMNS}</SourceStream>'
+XSI = "http://www.w3.org/2001/XMLSchema-instance"
 STEERING = "\x1b\x07\x9b\x85\u2028\u202e\u2066"
 # XML can't hold the first two of those.
 HOSTILE = f"x*/ '\";\n::error::]]></a>&{STEERING[2:]}\rCREATE MEMORY STORE evil; //\\"
@@ -41,7 +42,7 @@ class FetchTest(ProgramTest):
             f"file://{self.folder}/pipe",
             "pipe",
         ):
-            schema = f'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{place}"'
+            schema = f'xmlns:xsi="{XSI}" xsi:noNamespaceSchemaLocation="{place}"'
             include = f'<xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="{place}"/>'
             for prolog, attributes, content, statuses in (
                 (f'<!DOCTYPE {root} SYSTEM "{place}"><?xml-stylesheet href="{place}"?>', schema, "", (0,)),

@@ -61,7 +61,8 @@ def join(count):
 
 def pattern(count):
     return model(
-        f'{SOURCE}<PatternStream id="P" istream="A" store="mem"><Column name="id" datatype="int32" key="true"/>'
+        f'{SOURCE}<PatternStream id="P" istream="A" store="mem">'
+        '<Column name="id" datatype="int32" key="true"/>'
         f"<Pattern>within 1 seconds from {series('A[id=#] as e#', count, ', ')} "
         f"on {series('e#', count, ' fby ')} output [id = e0.id; |];</Pattern></PatternStream>"
     )
