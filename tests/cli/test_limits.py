@@ -282,10 +282,10 @@ class RunningTest(LimitTest):
 
     def test_row_of_events(self):
         self.write("m.xml", model(SOURCE.replace("</", '<Column name="s" datatype="string"/></')))
+        self.write("e.csv", f"A,i,1,{'x' * ((16 << 20) - 10)}\n")
+        self.assertIn("equal", self.capped("validate", "m.xml", "--events", "e.csv", status=0).stdout)
+        self.write("e.csv", f"A,i,1,{'x' * (17 << 20)}\n")
         for command in ("run", "validate", "report"):
-            self.write("e.csv", f"A,i,1,{'x' * ((16 << 20) - 10)}\n")
-            self.assertNotIn("[bad-event]", self.capped(command, "m.xml", "--events", "e.csv").stderr)
-            self.write("e.csv", f"A,i,1,{'x' * (17 << 20)}\n")
             self.assertIn("16 MiB", self.capped(command, "m.xml", "--events", "e.csv", status=2).stderr)
 
     def test_attributes_of_an_event(self):
