@@ -40,6 +40,7 @@ program = executable('aleri2ccl', cli_sources, dependencies: core, install: true
 
 subdir('packaging')
 subdir('examples')
+subdir('tests/fuzz')
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()

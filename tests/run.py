@@ -29,11 +29,11 @@ def count_tap_cases(program):
     return counts
 
 
-def run_unit_tests(build):
+def run_unit_tests(build, names):
     log = build / "meson-logs" / "testlog.json"
     log.unlink(missing_ok=True)
     meson = subprocess.run(
-        ["meson", "test", "-C", build, "--suite", "unit", "--no-rebuild"],
+        ["meson", "test", "-C", build, "--suite", "unit", "--no-rebuild", *names],
         env={**os.environ, **STRICT_RUNTIME},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -85,10 +85,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build directory")
     parser.add_argument("-k", dest="word", default="", help="only command-line tests with WORD in their name")
+    parser.add_argument("--unit", action="append", default=[], help="of the unit tests, just this program")
     args = parser.parse_args()
     sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
 
-    counts = Counter() if args.word else require_cases("unit", run_unit_tests(args.build))
+    counts = Counter()
+    if args.unit or not args.word:
+        counts += require_cases("unit", run_unit_tests(args.build, args.unit))
     counts += require_cases("command-line", run_cli_tests(args.build, args.word))
     skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
     print(f"{counts['passed']} passed, {counts['failed']} failed{skipped}")

@@ -204,6 +204,7 @@ static void start_libraries(void)
 {
     xmlInitParser();
     g_ascii_strtoll("0", NULL, 10);
+    (void)g_get_tmp_dir(); // GLib would cache it later under a lock that TSan can't see
 }
 
 void aleri_init(void)

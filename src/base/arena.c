@@ -19,12 +19,14 @@ void arena_add_chunk(Arena *arena, size_t size)
     ArenaChunk *chunk = block_new(total);
     *chunk = (ArenaChunk){.previous = arena->chunks, .size = total};
     *arena = (Arena){.next = (char *)(chunk + 1), .room = total - sizeof *chunk, .chunks = chunk};
+    ASAN_POISON_MEMORY_REGION(arena->next, arena->room);
 }
 
 void arena_finish(Arena *arena)
 {
     for (ArenaChunk *chunk = arena->chunks, *previous; chunk; chunk = previous) {
         previous = chunk->previous;
+        ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
         block_free(chunk, chunk->size);
     }
     *arena = (Arena){0};
@@ -38,7 +40,9 @@ void arena_clear(Arena *arena)
     arena_finish(&(Arena){.chunks = newest->previous});
     newest->previous = NULL;
     char *start = (char *)(newest + 1);
+    ASAN_UNPOISON_MEMORY_REGION(start, (size_t)(arena->next - start));
     memset(start, 0, (size_t)(arena->next - start));
+    ASAN_POISON_MEMORY_REGION(start, (size_t)(arena->next - start));
     *arena = (Arena){.next = start, .room = newest->size - sizeof *newest, .chunks = newest};
 }
 

@@ -18,6 +18,16 @@ typedef struct Arena {
 
 enum { ARENA_ALIGNMENT = 8 };
 
+// ASan is told which bytes of a chunk are in use, and gets a gap after each allocation.
+#if g_macro__has_feature(address_sanitizer) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 8 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+enum { ARENA_GAP = 0 };
+#endif
+
 void arena_add_chunk(Arena *arena, size_t size);
 void arena_finish(Arena *arena);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arena, arena_finish)
@@ -28,12 +38,13 @@ void arena_clear(Arena *arena);
 // Returns zeroed memory, and never null.
 static inline void *arena_alloc(Arena *arena, size_t size)
 {
-    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
-    if (G_UNLIKELY(size >= arena->room))
-        arena_add_chunk(arena, size);
+    const size_t taken = (size + ARENA_GAP + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if (G_UNLIKELY(taken >= arena->room))
+        arena_add_chunk(arena, taken);
     void *memory = arena->next;
-    arena->next += size;
-    arena->room -= size;
+    arena->next += taken;
+    arena->room -= taken;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 

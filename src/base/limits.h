@@ -2,6 +2,13 @@
 #ifndef BASE_LIMITS_H
 #define BASE_LIMITS_H
 
+// A fuzzer would spend most of its time in endless loops, and on clearing a large stack.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define LESS_IF_FUZZING(limit) ((limit) / 500)
+#else
+#define LESS_IF_FUZZING(limit) (limit)
+#endif
+
 enum {
     // All the files of one project share a space of 32-bit positions.
     LIMIT_SOURCE_BYTES = 1 << 30,
@@ -28,7 +35,7 @@ enum {
     LIMIT_IMPORTS = 10000,
 
     // What running code may do for one event or one tick of the clock. A step is a round of a loop or a call.
-    LIMIT_STEPS = 10000000,
+    LIMIT_STEPS = LESS_IF_FUZZING(10000000),
     LIMIT_BYTES_PER_STEP = 128, // making strings and containers takes steps too, which bounds their growth
     LIMIT_ROWS_PER_STEP = 8,    // and so does passing over rows
     LIMIT_STEPS_PER_ROW = 8,    // what storing a row takes, and what each row of a window being read adds
@@ -37,9 +44,9 @@ enum {
     LIMIT_REGEX_BYTES = 65535, // a search may take time in the square of this
     LIMIT_CALL_DEPTH = 2000,
     LIMIT_STACK_BYTES = 4 << 20, // half of what a thread has
-    LIMIT_LOCAL_VARIABLES = 1 << 20,
+    LIMIT_LOCAL_VARIABLES = LESS_IF_FUZZING(1 << 20),
     // Times at which something falls due between two events.
-    LIMIT_TICKS = 10000000,
+    LIMIT_TICKS = LESS_IF_FUZZING(10000000),
     // One row of CSV. Without a limit, a quote that is never closed would take in the whole file.
     LIMIT_EVENT_BYTES = 16 << 20,
     // Attempts that one pattern has begun and not ended.

@@ -2,20 +2,26 @@
 
 #include "base/host.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 static void use(Relay *relay, const Batch *batch)
 {
     if (!g_atomic_int_get(&relay->is_refused) && !relay->consume(batch->contents, relay->data))
         g_atomic_int_set(&relay->is_refused, true);
 }
 
-// The relay's own address in the queue means that nothing follows.
 static void *consume_all(void *data)
 {
     Relay *relay = data;
     const HostSettings host = host_set_aside();
-    for (void *batch; (batch = g_async_queue_pop(relay->full)) != relay;
-         g_async_queue_push(relay->empty, batch))
-        use(relay, batch);
+    for (unsigned i = 0;; i = (i + 1) % RELAY_BATCHES) {
+        TEMP_FAILURE_RETRY(sem_wait(&relay->full));
+        if (relay->batches[i].is_last)
+            break;
+        use(relay, &relay->batches[i]);
+        sem_post(&relay->empty);
+    }
     host_restore(host);
     return NULL;
 }
@@ -23,15 +29,14 @@ static void *consume_all(void *data)
 bool relay_pass(Relay *relay)
 {
     if (!relay->consumer) {
-        relay->full = g_async_queue_new();
-        relay->empty = g_async_queue_new();
-        for (unsigned i = 1; i < RELAY_BATCHES; i++)
-            g_async_queue_push(relay->empty, &relay->batches[i]);
+        sem_init(&relay->full, false, 0);
+        sem_init(&relay->empty, false, RELAY_BATCHES - 1);
         relay->consumer = g_thread_new("relay", consume_all, relay);
     }
-    g_async_queue_push(relay->full, relay_batch(relay));
-    Batch *next = g_async_queue_pop(relay->empty);
-    relay->current = (unsigned)(next - relay->batches);
+    sem_post(&relay->full);
+    TEMP_FAILURE_RETRY(sem_wait(&relay->empty));
+    relay->current = (relay->current + 1) % RELAY_BATCHES;
+    Batch *next = relay_batch(relay);
     arena_clear(&next->arena);
     next->contents = NULL;
     return !g_atomic_int_get(&relay->is_refused);
@@ -40,10 +45,11 @@ bool relay_pass(Relay *relay)
 bool relay_drain(Relay *relay)
 {
     if (relay->consumer) {
-        g_async_queue_push(relay->full, relay);
+        relay_batch(relay)->is_last = true;
+        sem_post(&relay->full);
         g_thread_join(relay->consumer);
-        g_async_queue_unref(relay->full);
-        g_async_queue_unref(relay->empty);
+        sem_destroy(&relay->full);
+        sem_destroy(&relay->empty);
         relay->consumer = NULL;
     }
     use(relay, relay_batch(relay));

@@ -5,11 +5,13 @@
 
 #include "base/arena.h"
 
+#include <semaphore.h>
 #include <stdbool.h>
 
 typedef struct Batch {
     Arena arena; // cleared before the batch is filled again
     void *contents;
+    bool is_last; // the consumer ends before it
 } Batch;
 
 // A few batches let either thread run ahead for a while, and still fit in the cache.
@@ -22,7 +24,7 @@ typedef struct Relay {
     Batch batches[RELAY_BATCHES];
     unsigned current;
     GThread *consumer;
-    GAsyncQueue *full, *empty;
+    sem_t full, empty; // count the batches of the ring; TSan can't see GLib's locks
     gint is_refused;
 } Relay;
 

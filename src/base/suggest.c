@@ -57,3 +57,19 @@ void suggest_from_map(Suggestion *suggestion, const NameMap *map)
         if (map->entries[i].value && !suggestion_consider(suggestion, map->entries[i].name->text))
             return;
 }
+
+const char *word_meant(const char *written, const char *const *words)
+{
+    Context context = {0};
+    Suggestion suggestion = suggestion_for(&context, written);
+    const char *completion = NULL;
+    unsigned completion_count = 0;
+    for (; *words; words++) {
+        suggestion_consider(&suggestion, *words);
+        if (*written && g_str_has_prefix(*words, written)) {
+            completion = *words;
+            completion_count++;
+        }
+    }
+    return completion_count == 1 ? completion : suggestion.best;
+}

@@ -23,4 +23,8 @@ void suggest_from_map(Suggestion *suggestion, const NameMap *map);
 // Makes the best candidate, if there is one, the diagnostic's advice.
 void suggestion_give(const Suggestion *suggestion, Diagnostic *diagnostic);
 
+// Of the words, which end in a null: the only one that starts with `written`, else one that is spelt nearly
+// like it, else null.
+const char *word_meant(const char *written, const char *const *words);
+
 #endif

@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 
 #include <malloc.h>
+#include <pthread.h>
 
 // How far the threads may run ahead of a slow file.
 enum { SLOTS_PER_JOB = 4 };
@@ -17,10 +18,11 @@ typedef struct Slot {
 typedef struct Run {
     const Parallel *work;
     unsigned capacity;
-    GMutex lock; // for all below
-    GCond has_room;
-    Slot *slots;   // a ring
-    unsigned next; // to be handed over
+    pthread_mutex_t lock; // for all below; TSan can't see GLib's locks
+    pthread_cond_t has_room;
+    unsigned taken; // how many files have gone to a thread
+    Slot *slots;    // a ring
+    unsigned next;  // to be handed over
     bool is_stopped;
 } Run;
 
@@ -42,47 +44,50 @@ static void hand_over_ready(Run *run)
         run->next++;
         if (!run->is_stopped)
             show_progress(run);
-        g_cond_broadcast(&run->has_room);
+        pthread_cond_broadcast(&run->has_room);
     }
 }
 
-// Returns whether the file is still wanted.
-static bool await_room(Run *run, unsigned index)
+// With the lock held. Returns whether a file is left that is still wanted.
+static bool await_room(Run *run)
 {
-    g_mutex_lock(&run->lock);
-    while (index >= run->next + run->capacity)
-        g_cond_wait(&run->has_room, &run->lock);
-    const bool is_wanted = !run->is_stopped;
-    g_mutex_unlock(&run->lock);
-    return is_wanted;
+    while (run->taken >= run->next + run->capacity)
+        pthread_cond_wait(&run->has_room, &run->lock);
+    return !run->is_stopped && run->taken < run->work->count;
 }
 
-// A task is its file's index plus 1, as the pool takes no null.
-static void perform(void *task, void *data)
+static void *perform(void *data)
 {
     Run *run = data;
-    const unsigned index = GPOINTER_TO_UINT(task) - 1;
-    A2cResult *result = await_room(run, index) ? run->work->produce(index, run->work->data) : NULL;
-    g_mutex_lock(&run->lock);
-    run->slots[index % run->capacity] = (Slot){result, true};
-    hand_over_ready(run);
-    g_mutex_unlock(&run->lock);
+    pthread_mutex_lock(&run->lock);
+    while (await_room(run)) {
+        const unsigned index = run->taken++;
+        pthread_mutex_unlock(&run->lock);
+        A2cResult *result = run->work->produce(index, run->work->data);
+        pthread_mutex_lock(&run->lock);
+        run->slots[index % run->capacity] = (Slot){result, true};
+        hand_over_ready(run);
+    }
+    pthread_mutex_unlock(&run->lock);
+    return NULL;
 }
 
-static bool perform_all(Run *run, unsigned jobs)
+// The lock keeps the threads from starting on a file until all of them are there.
+static void perform_all(Run *run, unsigned jobs)
 {
     g_autoptr(GError) error = NULL;
-    GThreadPool *pool = g_thread_pool_new(perform, run, (int)jobs, true, &error);
-    if (error) {
+    g_autofree GThread **threads = g_new0(GThread *, jobs);
+    pthread_mutex_lock(&run->lock);
+    for (unsigned i = 0; i < jobs && !error; i++)
+        threads[i] = g_thread_try_new("job", perform, run, &error);
+    run->is_stopped = error != NULL;
+    if (error)
         usage_error("cannot run %u jobs at once; ask for fewer with --jobs: %s", jobs, error->message);
-    } else {
+    else
         show_progress(run);
-        for (unsigned index = 0; index < run->work->count; index++)
-            g_thread_pool_push(pool, GUINT_TO_POINTER(index + 1), NULL);
-    }
-    if (pool)
-        g_thread_pool_free(pool, false, true);
-    return !error && !run->is_stopped;
+    pthread_mutex_unlock(&run->lock);
+    for (unsigned i = 0; i < jobs && threads[i]; i++)
+        g_thread_join(threads[i]);
 }
 
 // Left alone, the allocator gives each file's memory back to the system, and the next file faults it in
@@ -103,11 +108,11 @@ bool parallel_run(const Parallel *work)
     const unsigned jobs = MIN(work->jobs ? work->jobs : g_get_num_processors(), work->count);
     Run run = {.work = work, .capacity = jobs * SLOTS_PER_JOB};
     run.slots = g_new0(Slot, run.capacity);
-    g_mutex_init(&run.lock);
-    g_cond_init(&run.has_room);
-    const bool is_complete = perform_all(&run, jobs);
-    g_cond_clear(&run.has_room);
-    g_mutex_clear(&run.lock);
+    pthread_mutex_init(&run.lock, NULL);
+    pthread_cond_init(&run.has_room, NULL);
+    perform_all(&run, jobs);
+    pthread_cond_destroy(&run.has_room);
+    pthread_mutex_destroy(&run.lock);
     g_free(run.slots);
-    return is_complete;
+    return !run.is_stopped;
 }

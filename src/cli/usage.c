@@ -1,7 +1,5 @@
 #include "cli/usage.h"
 
-#include "base/suggest.h"
-
 G_GNUC_PRINTF(2, 0)
 static A2cStatus refuse(const char *meant, const char *format, va_list arguments)
 {
@@ -29,20 +27,4 @@ A2cStatus usage_error_meaning(const char *meant, const char *format, ...)
     const A2cStatus status = refuse(meant, format, arguments);
     va_end(arguments);
     return status;
-}
-
-const char *word_meant(const char *written, const char *const *words)
-{
-    Context context = {0};
-    Suggestion suggestion = suggestion_for(&context, written);
-    const char *completion = NULL;
-    unsigned completion_count = 0;
-    for (; *words; words++) {
-        suggestion_consider(&suggestion, *words);
-        if (*written && g_str_has_prefix(*words, written)) {
-            completion = *words;
-            completion_count++;
-        }
-    }
-    return completion_count == 1 ? completion : suggestion.best;
 }

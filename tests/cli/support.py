@@ -18,6 +18,7 @@ TIMEOUT_SECONDS = 60
 STRICT_RUNTIME = {
     "ASAN_OPTIONS": "exitcode=99:detect_leaks=1:detect_stack_use_after_return=1",
     "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
+    "TSAN_OPTIONS": f'exitcode=99:halt_on_error=1:suppressions="{ROOT}/tests/tsan.supp"',
     "G_DEBUG": "fatal-warnings",
     "G_SLICE": "always-malloc",  # GLib's own allocator would hide leaks
 }

@@ -40,6 +40,19 @@ test(
 )
 
 test(
+  'fuzz_cases',
+  executable(
+    'test_fuzz_cases',
+    'test_fuzz_cases.c',
+    c_args: '-DCASES="@0@"'.format(meson.project_source_root() / 'tests/fuzz/cases'),
+    dependencies: [fuzz_targets, support],
+  ),
+  protocol: 'tap',
+  suite: 'unit',
+  env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
+)
+
+test(
   'functions',
   executable(
     'test_functions',
