@@ -1,4 +1,4 @@
-"""Inputs just large enough to start each of the program's threads. scripts/test-threads runs these under TSan."""
+"""Inputs just large enough to start each of the threads. scripts/test-threads runs these under TSan."""
 
 import shutil
 
