@@ -18,7 +18,8 @@ TIMEOUT_SECONDS = 60
 STRICT_RUNTIME = {
     "ASAN_OPTIONS": "exitcode=99:detect_leaks=1:detect_stack_use_after_return=1",
     "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
-    "TSAN_OPTIONS": f'exitcode=99:halt_on_error=1:suppressions="{ROOT}/tests/tsan.supp"',
+    # With its default history, TSan drops a race whose first access was a whole batch ago.
+    "TSAN_OPTIONS": f'exitcode=99:halt_on_error=1:history_size=7:suppressions="{ROOT}/tests/tsan.supp"',
     "G_DEBUG": "fatal-warnings",
     "G_SLICE": "always-malloc",  # GLib's own allocator would hide leaks
 }
