@@ -11,60 +11,17 @@ import json
 import math
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
-import shapes
 import workloads
+from catalog import BENCHMARKS, DEFAULT, OUTPUT, RUN_ORDERS, may_have_findings
 
-OUTPUT = "converted"  # a folder that is removed before each run
-RUN_ORDERS = "aleri2ccl run orders.xml --events events --window ByRegion --format csv"
-SHAPE_COMMANDS = {
-    "convert": "{0}",
-    "check": "{0} --format sarif",
-    "diff": "{0} {0}",
-    "run": "{0} --events none.csv",
-    "validate": "{0} --generate 20",
-    "report": "{0} --generate 20",
-}
-
-# The first command of a benchmark is its peer. In a growth benchmark that is the smaller model, so linear
-# growth shows as ratios of 4. An argument that names a workload has it made.
-BENCHMARKS: dict[str, list[str]] = {
-    "large": ["xsltproc baseline.xsl large.xml", "aleri2ccl convert large.xml", "sax_floor large.xml"],
-    "small": ["xsltproc baseline.xsl small.xml", "aleri2ccl convert small.xml", "sax_floor small.xml"],
-    "estate": ["xsltproc baseline.xsl estate/*.xml", f"aleri2ccl convert estate -o {OUTPUT}"],
-    "check": ["aleri2ccl convert large.xml", "aleri2ccl check large.ccl"],
-    "diff": ["aleri2ccl convert large.xml", "aleri2ccl diff large.ccl reflowed.ccl"],
-    "run-sqlite": ["sqlite3 :memory: '.read orders.sqlite.sql'", RUN_ORDERS],
-    "run-duckdb": ["duckdb :memory: '.read orders.duckdb.sql'", RUN_ORDERS],
-    "validate": [RUN_ORDERS, "aleri2ccl validate orders.xml --events events"],
-    "validate-default": [
-        "aleri2ccl convert ../../testdata/positions.xml",
-        "aleri2ccl validate ../../testdata/positions.xml",
-        "aleri2ccl validate ../../testdata/order-book.xml",
-    ],
-    "grow-large": ["aleri2ccl convert large.xml", "aleri2ccl convert large-4x.xml"],
-    "grow-wide": ["aleri2ccl convert wide.xml", "aleri2ccl convert wide-4x.xml"],
-    "grow-chain": ["aleri2ccl convert chain.xml", "aleri2ccl convert chain-4x.xml"],
-    **{
-        f"grow-shared-key-{command}": [
-            f"aleri2ccl {command} orders.xml --events shared-key{suffix}.csv" for suffix in ("", "-4x")
-        ]
-        for command in ("run", "validate")
-    },
-    **{
-        f"grow-{shape}-{command}": [
-            f"aleri2ccl {command} {operands.format(f'{shape}{suffix}.xml')}" for suffix in ("", "-4x")
-        ]
-        for shape in shapes.SHAPES
-        for command, operands in SHAPE_COMMANDS.items()
-    },
-}
-# The awkward shapes have errors, or too few events for a verdict, which is status 1.
-MAY_HAVE_FINDINGS = tuple(f"grow-{shape}-" for shape in shapes.SHAPES)
+# The commands of a benchmark take turns, so that a slow spell of the machine falls on them all.
+ROUNDS, SECONDS_A_TURN, MOST_RUNS_A_TURN = 5, 0.5, 100
 
 ROW = "{:<26} {:<44.44} {:>10} {:>9} {:>10} {:>9} {:>12}"
 HEADINGS = ("benchmark", "command", "median ms", "peak MiB", "time/peer", "speed-up", "memory/peer")
@@ -88,19 +45,34 @@ def expand(command: str) -> list[str]:
     return [match for word in shlex.split(command) for match in sorted(glob.glob(word)) or [word]]
 
 
-def measure(command: str, may_have_findings: bool) -> Cost:
-    words = expand(command)
+def first_run(command: str, worst: int) -> Cost:
+    """By GNU time, because a child of this process would inherit its peak. It also warms the caches."""
     shutil.rmtree(OUTPUT, ignore_errors=True)
-    # GNU time, because a child of this process would inherit its peak. The run also warms the caches.
-    execute(["time", "--quiet", "--format=%M", "--output=memory.txt", *words], worst=may_have_findings)
-    options = ["--shell=none", "--min-runs=5", "--export-json=times.json"]
-    if may_have_findings:
+    execute(["time", "--quiet", "--format=%e %M", "--output=cost.txt", *expand(command)], worst)
+    seconds, kibibytes = Path("cost.txt").read_text().split()
+    return Cost(float(seconds), int(kibibytes))
+
+
+def take_turn(command: str, first: Cost, worst: int) -> list[float]:
+    words = expand(command)
+    runs = min(math.ceil(SECONDS_A_TURN / max(first.seconds, 0.001)) + (first.seconds < 1), MOST_RUNS_A_TURN)
+    options = ["--shell=none", f"--runs={runs}", "--export-json=times.json"]
+    if worst:
         options.append("--ignore-failure")
     if OUTPUT in words:
         options.append(f"--prepare=rm -rf {OUTPUT}")
     execute(["hyperfine", *options, shlex.join(words)])
-    seconds = json.loads(Path("times.json").read_text())["results"][0]["median"]
-    return Cost(seconds, int(Path("memory.txt").read_text()))
+    calls = int(words[1]) if words[0] == "api_calls" else 1
+    return [time / calls for time in json.loads(Path("times.json").read_text())["results"][0]["times"]]
+
+
+def measure(commands: list[str], worst: int) -> list[Cost]:
+    firsts = {command: first_run(command, worst) for command in commands}
+    times: dict[str, list[float]] = {command: [] for command in commands}
+    for _ in range(ROUNDS):
+        for command in commands:
+            times[command] += take_turn(command, firsts[command], worst)
+    return [Cost(statistics.median(times[command]), firsts[command].kibibytes) for command in commands]
 
 
 def totals(command: str) -> list[list[str]]:
@@ -118,7 +90,7 @@ def check_agreement(peer: str, command: str) -> None:
 def figures(cost: Cost, peer: Cost) -> list[str]:
     time, memory = cost.seconds / peer.seconds, cost.kibibytes / peer.kibibytes
     ratios = ["peer", "", ""] if cost is peer else [f"{ratio:.2f}" for ratio in (time, 1 / time, memory)]
-    return [f"{cost.seconds * 1000:.1f}", f"{cost.kibibytes / 1024:.1f}", *ratios]
+    return [f"{cost.seconds * 1000:.2f}", f"{cost.kibibytes / 1024:.1f}", *ratios]
 
 
 def main() -> None:
@@ -131,7 +103,7 @@ def main() -> None:
         if not fnmatch.filter(BENCHMARKS, pattern):
             parser.error(f"no benchmark '{pattern}'; --help lists them")
     names = [name for pattern in patterns for name in fnmatch.filter(BENCHMARKS, pattern)]
-    names = names or [name for name in BENCHMARKS if not name.startswith(MAY_HAVE_FINDINGS)]
+    names = names or list(DEFAULT)
 
     if "run-duckdb" in names and not shutil.which("duckdb"):
         print("run-duckdb is skipped: there is no duckdb on the PATH", file=sys.stderr)
@@ -144,7 +116,7 @@ def main() -> None:
     for name in names:
         if BENCHMARKS[name][1] == RUN_ORDERS:
             check_agreement(*BENCHMARKS[name])
-        costs = [measure(command, name.startswith(MAY_HAVE_FINDINGS)) for command in BENCHMARKS[name]]
+        costs = measure(BENCHMARKS[name], worst=may_have_findings(name))
         for command, cost in zip(BENCHMARKS[name], costs):
             print(ROW.format(name, command, *figures(cost, costs[0])).rstrip(), flush=True)
 

@@ -70,16 +70,3 @@ def chain(count: int) -> str:
         for n in reversed(range(count - 1))
     )
     return model("".join(links) + source("S0", {"v": "int64"}))
-
-
-def orders() -> str:
-    """Orders joined with their customers, and totalled by region."""
-    join = '<Join constraints="cust=id" table1="Orders" table2="Customers" type="leftouter"/>'
-    placed = {"id": "Orders.id", "region": "Customers.region", "amount": "Orders.qty * Orders.px"}
-    totals = {"region": "Placed.region", "n": "count(*)", "total": "sum(Placed.amount)"}
-    return model(
-        source("Customers", {"region": "string"})
-        + source("Orders", {"cust": "int32", "qty": "int32", "px": "double"})
-        + derived("JoinStream", "Placed", "Orders Customers", join, placed)
-        + derived("AggregateStream", "ByRegion", "Placed", "", totals)
-    )

@@ -1,14 +1,15 @@
 """The benchmark workloads. To write them all into a folder: python3 bench/workloads.py DIR"""
 
-import random
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
+from functools import partial
 from pathlib import Path
 
 import shapes
-from models import chain, orders, pipelines, wide
+import traffic
+from models import chain, pipelines, wide
 
 
 def write_estate(folder: Path) -> None:
@@ -18,54 +19,53 @@ def write_estate(folder: Path) -> None:
         (folder / f"model{n}.xml").write_text(pipelines(1 + n % 20))
 
 
-def write_events(folder: Path) -> None:
-    """50,000 customers in 200 regions, then a million inserts, updates and deletes of 400,000 orders."""
-    folder.mkdir(exist_ok=True)
-    chance = random.Random(2)
-    customers = "".join(f"i,{n},R{chance.randrange(200)}\n" for n in range(50_000))
-    (folder / "Customers.csv").write_text(f"ESP_OPS,id,region\n{customers}")
-    lines = ["ESP_OPS,id,cust,qty,px\n"]
-    live: set[int] = set()
-    for _ in range(1_000_000):
-        order = chance.randrange(400_000)
-        if order in live and chance.random() < 0.2:
-            live.remove(order)
-            lines.append(f"d,{order},,,\n")
-            continue
-        customer, quantity, cents = map(chance.randrange, (50_000, 1000, 100_000))
-        lines.append(f"{'u' if order in live else 'i'},{order},{customer},{quantity},{cents / 100}\n")
-        live.add(order)
-    (folder / "Orders.csv").write_text("".join(lines))
-
-
-def large_ccl() -> str:
-    """What `aleri2ccl`, which must be on the PATH, makes of large.xml."""
+def ccl_of(model: str) -> str:
+    """What `aleri2ccl`, which must be on the PATH, makes of it."""
     command = ["aleri2ccl", "convert", "-"]
-    return subprocess.run(command, input=pipelines(8_000), capture_output=True, text=True, check=True).stdout
+    return subprocess.run(command, input=model, capture_output=True, text=True, check=True).stdout
 
 
-def write_shape(shape: Callable[[int], str], size: int, path: Path) -> None:
-    path.write_text(shape(size))
+def map_script(count: int) -> str:
+    """A table of so many maps, and their sums by group."""
+    rows = ",\n".join(f"({n % 100}, map{{{n % 7}: {n}, {7 + n % 13}: 1}})" for n in range(count))
+    return (
+        f"CREATE TABLE t (g INT, m MAP<INT, BIGINT>);\nINSERT INTO t VALUES {rows};\n"
+        "SELECT g, sum_map(m) FROM t GROUP BY g ORDER BY g;\n"
+    )
+
+
+def text(make_text: Callable[..., str], *arguments: object) -> Callable[[Path], object]:
+    return lambda path: path.write_text(make_text(*arguments))
 
 
 WORKLOADS: dict[str, Callable[[Path], object]] = {
-    "small.xml": lambda path: path.write_text(pipelines(2)),
-    "large.xml": lambda path: path.write_text(pipelines(8_000)),
-    "large.ccl": lambda path: path.write_text(large_ccl()),
-    "reflowed.ccl": lambda path: path.write_text(large_ccl().replace("\n    ", " ")),
-    "large-4x.xml": lambda path: path.write_text(pipelines(32_000)),
-    "wide.xml": lambda path: path.write_text(wide(10_000)),
-    "wide-4x.xml": lambda path: path.write_text(wide(40_000)),
-    "chain.xml": lambda path: path.write_text(chain(50_000)),
-    "chain-4x.xml": lambda path: path.write_text(chain(200_000)),
+    "small.xml": text(pipelines, 2),
+    "small.ccl": text(lambda: ccl_of(pipelines(2))),
+    "large.xml": text(pipelines, 8_000),
+    "large.ccl": text(lambda: ccl_of(pipelines(8_000))),
+    "reflowed.ccl": text(lambda: ccl_of(pipelines(8_000)).replace("\n    ", " ")),
+    "large-4x.xml": text(pipelines, 32_000),
+    "splash.xml": text(traffic.splash_heavy, 15_000),
+    "wide.xml": text(wide, 10_000),
+    "wide-4x.xml": text(wide, 40_000),
+    "chain.xml": text(chain, 50_000),
+    "chain-4x.xml": text(chain, 200_000),
     "estate": write_estate,
-    "orders.xml": lambda path: path.write_text(orders()),
-    "events": write_events,
-    "none.csv": lambda path: path.write_text(""),
-    "shared-key.csv": lambda path: path.write_text(shapes.shared_key(100_000)),
-    "shared-key-4x.csv": lambda path: path.write_text(shapes.shared_key(400_000)),
+    "sum.sql": text(str, "SELECT 1 + 2;\n"),
+    "rows.sql": text(map_script, 200),
+    "many-rows.sql": text(map_script, 200_000),
+    "orders.xml": text(str, traffic.PLAIN.model),
+    "events": partial(traffic.write_events, traffic=traffic.PLAIN),
+    **{f"orders-{name}.xml": text(str, variant.model) for name, variant in traffic.VARIANTS.items()},
     **{
-        f"{name}{suffix}.xml": partial(write_shape, shape, size * factor)
+        f"events-{name}": partial(traffic.write_events, traffic=variant)
+        for name, variant in traffic.VARIANTS.items()
+    },
+    "none.csv": text(str, ""),
+    "shared-key.csv": text(shapes.shared_key, 100_000),
+    "shared-key-4x.csv": text(shapes.shared_key, 400_000),
+    **{
+        f"{name}{suffix}.xml": text(shape, size * factor)
         for name, (shape, size) in shapes.SHAPES.items()
         for suffix, factor in (("", 1), ("-4x", 4))
     },
@@ -73,9 +73,19 @@ WORKLOADS: dict[str, Callable[[Path], object]] = {
 
 
 def make(folder: Path, names: Iterable[str]) -> None:
+    """Those that are older than the code that makes them. CCL also depends on the program, so is always made."""
     folder.mkdir(parents=True, exist_ok=True)
+    newest = max(source.stat().st_mtime for source in Path(__file__).parent.glob("*.py"))
     for name in names:
-        WORKLOADS[name](folder / name)
+        done = folder / f".{name}.done"
+        if (
+            name.endswith(".ccl")
+            or not (folder / name).exists()
+            or not done.exists()
+            or done.stat().st_mtime < newest
+        ):
+            WORKLOADS[name](folder / name)
+            done.touch()
 
 
 if __name__ == "__main__":

@@ -187,7 +187,8 @@ void put_closing_comments(Printer *printer, const Comment *comments)
         put_comments(printer, comments, PLACE_BELOW);
 }
 
-bool has_overflowed(const Printer *printer)
+// Whether a flat form can stop, since it will be thrown away.
+static bool has_overflowed(const Printer *printer)
 {
     return printer->is_flat && printer->out->length - printer->line_start > LINE_WIDTH;
 }

@@ -44,9 +44,6 @@ void put_closing_comments(Printer *printer, const Comment *comments);
 typedef void PrintForm(Printer *printer, const void *thing, bool is_broken);
 void print_fitting(Printer *printer, PrintForm *form, const void *thing);
 
-// Whether a flat form can stop, since it will be thrown away.
-bool has_overflowed(const Printer *printer);
-
 // Items with commas between: on the line if they fit and have no comments, and otherwise one a line.
 typedef struct List {
     const void *items;

@@ -259,13 +259,13 @@ void engine_announce(const Event *event)
 {
     const Node *input = event->input;
     Prefetcher *prefetcher = &input->engine->prefetcher;
-    const uint32_t hash = table_key(&input->relation.table, event->fields).hash;
-    prefetcher_announce(prefetcher, &input->relation.table, hash);
+    const Key key = table_key(&input->relation.table, event->fields);
+    prefetcher_announce(prefetcher, &input->relation.table, key);
     FOR_EACH (node, input->same_keyed)
-        prefetcher_announce(prefetcher, &(*node)->relation.table, hash);
+        prefetcher_announce(prefetcher, &(*node)->relation.table, key);
     if (event->opcode != OPCODE_DELETE)
         FOR_EACH (lookup, input->lookups)
             prefetcher_announce(prefetcher, lookup->table,
-                                table_key_at(lookup->table, event->fields, lookup->places).hash);
+                                table_key_at(lookup->table, event->fields, lookup->places));
     prefetcher_step(prefetcher);
 }

@@ -11,7 +11,7 @@ Projection projection_compile(Node *node, const Select *select, Compiler *compil
     return projection;
 }
 
-bool projection_passes(const Projection *projection)
+static bool projection_passes(const Projection *projection)
 {
     return !projection->where || value_is_true(evaluate(projection->where, projection->node->machine));
 }

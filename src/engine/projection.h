@@ -13,8 +13,6 @@ typedef struct Projection {
 
 Projection projection_compile(Node *node, const Select *select, Compiler *compiler);
 
-bool projection_passes(const Projection *projection);
-
 // Queues the row that the sources give. Returns whether there was one.
 bool projection_add(const Projection *projection, Opcode opcode);
 

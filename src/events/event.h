@@ -18,9 +18,6 @@ typedef ARRAY(EventInput) EventInputs;
 // In the order in which the project declares them.
 EventInputs event_inputs_of(Arena *arena, const Project *project);
 
-// The input that takes the events addressed to a name, or null.
-const Element *event_input_named(const Project *project, const Name *name);
-
 // In place of an input's number: the event only moves the clock.
 #define CLOCK_ONLY NOT_FOUND
 

@@ -14,12 +14,6 @@ static const Element *split_input_of(const Project *project, const Element *elem
     return NULL;
 }
 
-const Element *event_input_named(const Project *project, const Name *name)
-{
-    const Element *element = name_map_get(&project->by_name, name);
-    return !element || element->visibility == VISIBILITY_INPUT ? element : split_input_of(project, element);
-}
-
 static int compare_places(const void *left, const void *right, void *unused G_GNUC_UNUSED)
 {
     const Pos a = ((const EventInput *)left)->element->base.pos,

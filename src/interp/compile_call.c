@@ -77,7 +77,10 @@ const Closure *compile_builtin(Compiler *compiler, const Expr *expr)
         return compile_set_opcode(compiler, expr);
     const FunctionRow *row = function_row(builtin->id);
     const char *obstacle =
-        !row ? arena_format(&compiler->machine->arena, "%s() reaches outside the project", builtin->name)
+        !row            ? arena_format(&compiler->machine->arena,
+                            builtin->role == BUILTIN_VOLATILE ? "%s() reaches outside the project"
+                                                                         : "%s() has no evaluator",
+                                       builtin->name)
         : row->obstacle ? row->obstacle(compiler->machine, expr)
                         : NULL;
     if (obstacle)

@@ -172,7 +172,10 @@ bool value_same_object(Value a, Value b)
 {
     if (a.kind == TYPE_MAP)
         return same_maps(a.dict, b.dict);
-    if (is_text(a) || a.kind == TYPE_DECIMAL)
+    if (is_text(a))
+        return a.string->length == b.string->length &&
+               memcmp(a.string->text, b.string->text, a.string->length) == 0;
+    if (a.kind == TYPE_DECIMAL)
         return value_compare(a, b) == 0;
     if (a.kind != TYPE_RECORD && a.kind != TYPE_LIST)
         return false;

@@ -49,7 +49,8 @@ static Stmt *forward(Migration *migration, const Element *element, const Sources
     return if_opcode(migration, event, OPCODE_DELETE, output_as(migration, row, OPCODE_SAFEDELETE), stmt);
 }
 
-void make_forwarder(Migration *migration, Element *element, Sources inputs)
+// Makes the element a Flex that passes its inputs' rows on.
+static void make_forwarder(Migration *migration, Element *element, Sources inputs)
 {
     Flex *flex = element->flex = NEW(migration->arena, Flex);
     *flex = (Flex){.name = fresh_name(migration, written_as(migration, element->base.name), "_flex"),

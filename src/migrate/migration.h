@@ -104,9 +104,6 @@ Expr *input_event(Migration *migration, const Sources *inputs, uint32_t index);
 Expr *repair_truth(Expr *expr, void *data);
 Expr *stored_truth(Migration *migration, Expr *expr);
 
-// forward.c: makes the element a Flex that passes its inputs' rows on.
-void make_forwarder(Migration *migration, Element *element, Sources inputs);
-
 // join_stage.c
 const char *staged_column_name(Migration *migration, const Select *select, const Expr *column);
 void stage_merged_conditions(Migration *migration, Element *element);

@@ -212,7 +212,8 @@ KeyFit key_part_fit(const KeyPart *part, const Expr *expr)
     return has_other_form ? FIT_OTHER_FORM : FIT_EXACT;
 }
 
-KeyFit join_key_fit(Arena *arena, const JoinKey *key, const Items *items, const KeyPart **parts)
+// The worst fit when the key items are paired off with the parts of the key; FIT_NONE if they can't be.
+static KeyFit join_key_fit(Arena *arena, const JoinKey *key, const Items *items, const KeyPart **parts)
 {
     bool *is_taken = NEW_MANY(arena, bool, key->count);
     KeyFit worst = FIT_EXACT;

@@ -58,11 +58,8 @@ typedef enum KeyFit {
 
 KeyFit key_part_fit(const KeyPart *part, const Expr *expr);
 
-// The worst fit when the key items are paired off with the parts of the key; FIT_NONE if they can't be.
-// `parts`, if given, receives the part of each key item at that item's index.
-KeyFit join_key_fit(Arena *arena, const JoinKey *key, const Items *items, const KeyPart **parts);
-
-// The best fit among the step's keys.
+// The best fit among the step's keys. `parts`, if given, receives the part of each key item at that item's
+// index.
 KeyFit join_best_fit(Arena *arena, const JoinStep *step, const Items *items, const KeyPart **parts);
 
 // Lists a part's columns for a message: "A.id", or "firstnonnull(A.id, B.id)".

@@ -51,7 +51,6 @@ typedef struct Verdict {
 } Verdict;
 
 // verdict_text.c
-const char *judgement_text(Judgement judgement);
 void verdict_append(GString *out, Context *context, const Verdict *verdict, const char *model_path,
                     const char *ccl_path);
 

@@ -8,7 +8,7 @@
 
 enum { WIDEST_NAME = 32 };
 
-const char *judgement_text(Judgement judgement)
+static const char *judgement_text(Judgement judgement)
 {
     static const char *const texts[] = {
         [JUDGED_NOT_RUN] = "not run",
