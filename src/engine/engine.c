@@ -18,8 +18,7 @@ void engine_free(Engine *engine)
         return;
     FOR_EACH (node, engine->nodes)
         node_finish(*node);
-    for (size_t i = 0; i < RECENT_STRINGS; i++)
-        value_release(engine->recent_strings[i]);
+    recent_strings_finish(&engine->recent_strings);
     g_hash_table_unref(engine->outputs);
     g_hash_table_unref(engine->inputs);
     machine_finish(&engine->machine);
@@ -187,29 +186,13 @@ static void keep_stored_values(const Node *input, Record *row)
             row->fields[i] = value_retain(stored->fields[i]);
 }
 
-// Symbols and codes recur. Rows that share one copy take less memory, and find it in the cache.
-static Value shared(Engine *engine, Value value)
-{
-    if (value.kind != TYPE_STRING || value.string->length > LONGEST_RECENT_STRING)
-        return value;
-    // Each place holds two, or a pair of common strings that met there would keep pushing each other out.
-    Value *recent =
-        &engine->recent_strings[2 * (size_t)(value_hash(value) / (UINT32_MAX / (RECENT_STRINGS / 2) + 1))];
-    for (size_t i = 0; i < 2; i++)
-        if (value_same(recent[i], value))
-            return recent[i];
-    value_release(recent[1]);
-    recent[1] = recent[0];
-    return recent[0] = value_retain(value);
-}
-
 static Record *row_of_event(const Event *event, Opcode opcode)
 {
     Node *input = event->input;
     const Autogenerate *generated = input->relation.element->autogenerate;
     Record *row = record_new(input->pool);
     for (uint32_t i = 0; i < input->pool->width; i++)
-        row->fields[i] = value_retain(shared(input->engine, event->fields[i]));
+        row->fields[i] = recent_strings_keep(&input->engine->recent_strings, event->fields[i]);
     if (generated && opcode == OPCODE_INSERT) {
         FOR_EACH (column, generated->columns)
             row->fields[column->index] = value_of(TYPE_LONG, input->next_generated);

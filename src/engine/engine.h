@@ -61,7 +61,7 @@ typedef struct Event {
     Input *input;
     Opcode opcode;       // 0 for the input's default
     bool is_shine;       // an update's nulls keep the stored values
-    const Value *fields; // one for each column, of its type
+    const Value *fields; // one for each column, of its type; they may be lent
 } Event;
 
 // The project must be free of errors that leave a gap, and must outlive the engine, which does not change it.

@@ -4,6 +4,7 @@
 #define ENGINE_NODE_H
 
 #include "engine/engine.h"
+#include "interp/recent_strings.h"
 
 typedef struct Node Node;
 typedef struct Producer Producer;
@@ -77,18 +78,16 @@ struct Node {
     Ager *ager;
 };
 
-enum { RECENT_STRINGS = 4096, LONGEST_RECENT_STRING = 32 };
-
 struct Engine {
     Machine machine;
     EngineOptions options;
     ARRAY(Node *) nodes;
-    ARRAY(Node *) timed;                  // those that the clock can wake
-    ARRAY(Node *) scheduled;              // a heap, by number
-    ARRAY(Node *) changed;                // in this wave
-    GHashTable *outputs, *inputs;         // the project's own elements, to their nodes
-    uint32_t load_count;                  // of modules
-    Value recent_strings[RECENT_STRINGS]; // from events, by hash
+    ARRAY(Node *) timed;          // those that the clock can wake
+    ARRAY(Node *) scheduled;      // a heap, by number
+    ARRAY(Node *) changed;        // in this wave
+    GHashTable *outputs, *inputs; // the project's own elements, to their nodes
+    uint32_t load_count;          // of modules
+    RecentStrings recent_strings; // from events
     Prefetcher prefetcher;
     bool is_started, has_stopped, stamps_rows;
 };

@@ -28,7 +28,7 @@ typedef struct InputEvent {
     int64_t time;     // in microseconds
     const char *path; // lives as long as the context; null if the event comes from no file
     uint64_t line;
-    Value *values; // one for each column; retain those that are to outlive the batch
+    Value *values; // one for each column; use value_keep on those that are to outlive the batch
 } InputEvent;
 
 typedef struct EventBatch {

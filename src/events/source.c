@@ -49,8 +49,11 @@ static bool emit(EventSource *source, InputEvent *event)
 {
     InputEvent *copy = &source->batch->events[source->batch->count++];
     *copy = *event;
-    copy->values = arena_copy(&relay_batch(&source->relay)->arena, event->values,
-                              event_width(source->reading.inputs, event) * sizeof(Value));
+    Arena *arena = &relay_batch(&source->relay)->arena;
+    const uint32_t width = event_width(source->reading.inputs, event);
+    copy->values = NEW_MANY(arena, Value, width);
+    for (uint32_t i = 0; i < width; i++)
+        copy->values[i] = value_lend(arena, event->values[i]);
     event->input = CLOCK_ONLY;
     if (source->batch->count < BATCH_EVENTS && source->read_bytes - source->batch_start < BATCH_BYTES)
         return true;

@@ -34,6 +34,7 @@ sources += files(
   'iterator.c',
   'machine.c',
   'prefetcher.c',
+  'recent_strings.c',
   'sum_map.c',
   'table.c',
   'total.c',

@@ -24,6 +24,28 @@ Value string_new(TypeKind kind, const char *text, size_t length)
     return (Value){.string = string, .kind = kind};
 }
 
+// So many references that they never run out.
+enum { LENT = 1 << 30 };
+
+Value value_lend(Arena *arena, Value value)
+{
+    if (value.kind != TYPE_STRING)
+        return value;
+    String *copy = arena_copy(arena, value.string, sizeof *copy + value.string->length + 1);
+    copy->object.references = LENT;
+    value_release(value);
+    return (Value){.string = copy, .kind = TYPE_STRING};
+}
+
+Value value_keep(Value value)
+{
+    if (value.kind != TYPE_STRING || value.string->object.references < LENT)
+        return value_retain(value);
+    const Value copy = string_new(TYPE_STRING, value.string->text, value.string->length);
+    copy.string->hash = value.string->hash;
+    return copy;
+}
+
 Value decimal_new(Exact exact)
 {
     return (Value){.decimal = g_memdup2(&(Decimal){{1}, exact}, sizeof(Decimal)), .kind = TYPE_DECIMAL};

@@ -164,6 +164,12 @@ Value list_new(TypeKind kind);
 Record *record_new(RecordPool *pool); // all null, and an insert
 Record *record_copy(RecordPool *pool, const Record *record);
 
+// A string that crosses threads is best lent: memory that one thread allocates and another frees is slow for
+// both. The first takes over the caller's reference, and moves a string into the arena. The second gives its
+// caller one reference, to a value that does not depend on any arena.
+Value value_lend(Arena *arena, Value value);
+Value value_keep(Value value);
+
 void list_append(List *list, Value value);
 void list_resize(List *list, uint32_t count);
 

@@ -5,31 +5,17 @@
 #include "validate/generate.h"
 #include "validate/sample.h"
 
-#include <math.h>
-
 // Most differences show early. Keeping only the first events bounds the memory of a run that finds none.
-enum { EVENTS_KEPT = 50000, GENERATED_AT_ONCE = 4096, LARGEST_TAME = 100 };
+enum { EVENTS_KEPT = 50000, GENERATED_AT_ONCE = 4096 };
 
 typedef bool Consumer(const EventBatch *batch, void *data);
 
-// Brings a number that could count a loop's rounds, or a function's calls, between 1 and LARGEST_TAME.
-static void tame(Value *value, const Type *type)
-{
-    if (type->kind != TYPE_INTEGER && type->kind != TYPE_LONG && type->kind != TYPE_FLOAT)
-        return;
-    if (value_is_null(*value))
-        *value = plain_value(type, 1);
-    if (type->kind != TYPE_FLOAT && (value->integer < 1 || value->integer > LARGEST_TAME))
-        value->integer = 1 + (int64_t)((uint64_t)value->integer % LARGEST_TAME);
-    else if (type->kind == TYPE_FLOAT && !(value->real >= 1 && value->real <= LARGEST_TAME))
-        value->real = 1 + (isfinite(value->real) ? fmod(fabs(value->real), LARGEST_TAME - 1) : 0);
-}
-
-static void tame_all(const Script *script)
+static void bound_numbers(const Script *script)
 {
     FOR_EACH (event, script->events)
         for (uint32_t i = 0; i < event_width(script->inputs, event); i++)
-            tame(&event->values[i], script->inputs->items[event->input].schema->columns.items[i].type);
+            bound_number(&event->values[i],
+                         script->inputs->items[event->input].schema->columns.items[i].type);
 }
 
 static void generate(const Validation *validation, Consumer *consume, void *data)
@@ -44,8 +30,8 @@ static void generate(const Validation *validation, Consumer *consume, void *data
     for (bool is_wanted = true; left && is_wanted; left -= MIN(left, GENERATED_AT_ONCE)) {
         Script script = {&setup->inputs};
         generator_fill(generator, &script, (uint32_t)MIN(left, GENERATED_AT_ONCE));
-        if (validation->is_tame)
-            tame_all(&script);
+        if (validation->bounds_numbers)
+            bound_numbers(&script);
         is_wanted =
             script.events.count && consume(&(EventBatch){script.events.items, script.events.count}, data);
         script_finish(&script);
@@ -101,9 +87,9 @@ bool validation_run(Validation *validation)
     if (!validation->request.events && trial->stop.is_set && trial->stopped_side == SIDE_MODEL &&
         !trial->mismatch_count) {
         remark(validation, REMARK_UNCOVERED, trial->stop.pos, NULL,
-               "numbers that are null, below 1 or above %d, since with them %s", LARGEST_TAME,
+               "numbers that are null, below 1 or above %d, since with them %s", LARGEST_BOUNDED,
                trial->stop.message);
-        validation->is_tame = true;
+        validation->bounds_numbers = true;
         run_afresh(validation);
     }
     return !diagnostics_since(validation->context, 0, GRAVITY_FATAL);

@@ -190,3 +190,15 @@ Value sample_value(const Sampler *sampler, const Column *column)
                                        (int64_t)sampler_below(sampler, (uint32_t)mood->domain))
                : value;
 }
+
+void bound_number(Value *value, const Type *type)
+{
+    if (type->kind != TYPE_INTEGER && type->kind != TYPE_LONG && type->kind != TYPE_FLOAT)
+        return;
+    if (value_is_null(*value))
+        *value = plain_value(type, 1);
+    if (type->kind != TYPE_FLOAT && (value->integer < 1 || value->integer > LARGEST_BOUNDED))
+        value->integer = 1 + (int64_t)((uint64_t)value->integer % LARGEST_BOUNDED);
+    else if (type->kind == TYPE_FLOAT && !(value->real >= 1 && value->real <= LARGEST_BOUNDED))
+        value->real = 1 + (isfinite(value->real) ? fmod(fabs(value->real), LARGEST_BOUNDED - 1) : 0);
+}

@@ -38,4 +38,8 @@ Value sample_value(const Sampler *sampler, const Column *column);
 Value sample_beside(const Sampler *sampler, const Type *type, Value value); // a float in proportion to it
 Value plain_value(const Type *type, int64_t number); // different numbers give different values
 
+// Brings a number that could count a loop's rounds, or a function's calls, between 1 and this.
+enum { LARGEST_BOUNDED = 100 };
+void bound_number(Value *value, const Type *type);
+
 #endif

@@ -6,7 +6,7 @@ void script_add(Script *script, const InputEvent *event)
     InputEvent copy = *event;
     copy.values = NEW_MANY(&script->arena, Value, width);
     for (uint32_t i = 0; i < width; i++)
-        copy.values[i] = value_retain(event->values[i]);
+        copy.values[i] = value_keep(event->values[i]);
     ARRAY_PUSH(&script->arena, script->events, copy);
 }
 

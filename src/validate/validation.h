@@ -21,9 +21,9 @@ typedef struct Validation {
     Request request;
     Setup setup;
     Queries checks;
-    Trial *trial;  // the full one
-    Script script; // its first events
-    bool is_tame;  // generated numbers are small and positive
+    Trial *trial;        // the full one
+    Script script;       // its first events
+    bool bounds_numbers; // those that are generated
     Verdict verdict;
     GString *evidence;   // becomes the verdict's
     GHashTable *assumed; // the findings that have become remarks
