@@ -112,6 +112,16 @@ static const Source *find_cached_input(Checker *checker, NameRef *input)
     return NULL;
 }
 
+// A limit is one token, so a fraction can't be given the cast that it would get elsewhere.
+static Expr *check_cache_limit(Checker *checker, Expr *written)
+{
+    Expr *limit = check_expr(checker, written);
+    if (!type_is_number(limit->type) || type_is_whole(limit->type))
+        return coerce(checker, limit, type_basic(TYPE_LONG), "a cache's limit");
+    report(checker->context, DIAG_TYPE_MISMATCH, expr_start(limit), "a cache's limit must be a whole number");
+    return limit;
+}
+
 static const Type *resolve_cache(Checker *checker, const Type *written)
 {
     Cache *cache = written->cache;
@@ -124,8 +134,7 @@ static const Type *resolve_cache(Checker *checker, const Type *written)
     Expr **const limits[] = {&cache->event_limit, &cache->second_limit};
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)
         if (*limits[i])
-            *limits[i] =
-                coerce(checker, check_expr(checker, *limits[i]), type_basic(TYPE_LONG), "a cache's limit");
+            *limits[i] = check_cache_limit(checker, *limits[i]);
     return schema ? type_new(checker->arena, (Type){.kind = TYPE_CACHE, .schema = schema, .cache = cache})
                   : type_basic(TYPE_ERROR);
 }
