@@ -1,4 +1,4 @@
-"""What is timed. The first command of a benchmark is its peer. An argument that names a workload has it made."""
+"""What is timed. A benchmark's first command is its peer. An argument that names a workload has it made."""
 
 import shapes
 import traffic

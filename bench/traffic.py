@@ -82,7 +82,7 @@ PATTERN = placed_by_code(
     "PatternStream",
     """<Pattern><![CDATA[within 20 seconds
     from Orders[id=k; ALERI_OPS=insert] as made, Orders[id=k; ALERI_OPS=update] as changed on made fby changed
-    { output setOpcode([id = k; | region = string(made.cust % 200); amount = changed.px - made.px;], upsert); }
+    { output setOpcode([id = k; | region = string(made.cust % 200); amount = changed.px;], upsert); }
     ]]></Pattern>""",
 )
 

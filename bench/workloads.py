@@ -4,7 +4,6 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
-from functools import partial
 from pathlib import Path
 
 import shapes
@@ -73,7 +72,7 @@ WORKLOADS: dict[str, Callable[[Path], object]] = {
 
 
 def make(folder: Path, names: Iterable[str]) -> None:
-    """Those that are older than the code that makes them. CCL also depends on the program, so is always made."""
+    """Unless they are newer than the code that makes them. CCL depends on the program, so is always made."""
     folder.mkdir(parents=True, exist_ok=True)
     newest = max(source.stat().st_mtime for source in Path(__file__).parent.glob("*.py"))
     for name in names:
