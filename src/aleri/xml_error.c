@@ -91,7 +91,7 @@ static bool touches_secret(const SourceFile *file, Pos pos)
 {
     const uint32_t offset = MIN(pos - file->start, file->length);
     const char *start = file->text + offset - (offset > 0), *end = file->text + MIN(offset + 1, file->length);
-    g_autofree char *hidden = secret_quote(file->text, start, end);
+    g_autofree char *hidden = secret_quote(file->text, start, end, NULL);
     return strncmp(hidden, start, (size_t)(end - start)) != 0;
 }
 

@@ -44,7 +44,7 @@ static Quotation quote_written(Context *context, const Definition *definition)
     const Location start = source_locate(context, definition->pos);
     const SourceFile *file = start.file;
     g_autofree char *text = secret_quote(file->text, file->text + start.offset,
-                                         file->text + MIN(definition->end - file->start, file->length));
+                                         file->text + MIN(definition->end - file->start, file->length), NULL);
     return (Quotation){file->path, start.line, tidied(&context->arena, text, start.column - 1)};
 }
 

@@ -271,9 +271,9 @@ static bool hide_behind_references(char *text)
 }
 
 // Most text has nothing that any of the rules looks for, and this tells so quickly.
-static bool may_hold_secret(const char *text)
+static bool may_hold_secret(const char *text, size_t length)
 {
-    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_autofree char *lower = g_ascii_strdown(text, (gssize)length);
     for (size_t i = 0; i < G_N_ELEMENTS(telling_words); i++)
         if (strstr(lower, telling_words[i]))
             return true;
@@ -282,21 +282,52 @@ static bool may_hold_secret(const char *text)
 
 bool secret_hide(char *text)
 {
-    if (!may_hold_secret(text))
+    if (!may_hold_secret(text, strlen(text)))
         return false;
     const bool found = hide_as_written(text);
     return (strstr(text, "&#") && hide_behind_references(text)) || found;
 }
 
-char *secret_quote(const char *text, const char *start, const char *end)
+// What marks a value as secret may be on another line, anywhere in its tag.
+enum { MOST_CONTEXT = 4096 };
+
+static const char *context_start(const char *text, const char *start)
 {
-    // What marks a value as secret may be on another line, anywhere in its tag.
-    enum { MOST_CONTEXT = 4096 };
-    const char *from = start, *to = end;
-    while (from > text && start - from < MOST_CONTEXT && (*from != '<' || !starts_tag(text, from)))
-        from--;
-    while (*to && to - end < MOST_CONTEXT && (*to != '<' || !starts_tag(text, to)))
-        to++;
+    const char *limit = start - MIN(start - text, MOST_CONTEXT);
+    for (const char *c = start + 1; (c = memrchr(limit, '<', (size_t)(c - limit)));)
+        if (starts_tag(text, c))
+            return c;
+    return limit;
+}
+
+static const char *context_end(const char *text, const char *end)
+{
+    const char *limit = end + strnlen(end, MOST_CONTEXT);
+    for (const char *c = end; (c = memchr(c, '<', (size_t)(limit - c))); c++)
+        if (starts_tag(text, c))
+            return c;
+    return limit;
+}
+
+static bool is_clean(const char *text, CleanStretch stretch, CleanStretch *known)
+{
+    enum { OVERLAP = 32 }; // longer than any telling word, which the end of the known stretch may have cut
+    size_t unseen = stretch.from;
+    if (known->from <= stretch.from && stretch.from + OVERLAP < known->to) {
+        unseen = known->to - OVERLAP;
+        stretch.to = MAX(stretch.to, known->to);
+    }
+    if (may_hold_secret(text + unseen, stretch.to - unseen))
+        return false;
+    *known = stretch;
+    return true;
+}
+
+char *secret_quote(const char *text, const char *start, const char *end, CleanStretch *known)
+{
+    const char *from = context_start(text, start), *to = context_end(text, end);
+    if (known && is_clean(text, (CleanStretch){(size_t)(from - text), (size_t)(to - text)}, known))
+        return g_strndup(start, (gsize)(end - start));
     g_autofree char *copy = g_strndup(from, (gsize)(to - from));
     secret_hide(copy);
     return g_strndup(copy + (start - from), (gsize)(end - start));

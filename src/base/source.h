@@ -4,10 +4,11 @@
 
 #include "base/context.h"
 #include "base/decode.h"
+#include "base/secret.h"
 
 typedef struct Location {
-    const SourceFile *file; // null for nowhere
-    uint32_t line, column;  // from 1; columns count characters
+    SourceFile *file;      // null for nowhere
+    uint32_t line, column; // from 1; columns count characters
     uint32_t offset, line_offset;
 } Location;
 
@@ -19,6 +20,7 @@ struct SourceFile {
     // Lines are counted only when a position is asked for: from the last answer, or from a milestone.
     Location last_located;
     ARRAY(Location) milestones;
+    CleanStretch clean; // around the last excerpt
 };
 
 // "<stdin>" for "-", and any other path as it is.

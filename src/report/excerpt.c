@@ -16,7 +16,7 @@ static const char *character_start(const char *c)
 
 Excerpt excerpt_at(Arena *arena, Location location)
 {
-    const SourceFile *file = location.file;
+    SourceFile *file = location.file;
     const char *place = character_start(file->text + location.offset),
                *start = file->text + location.line_offset, *end = place;
     const bool is_cut_before = place - start > MOST_BEFORE;
@@ -28,7 +28,7 @@ Excerpt excerpt_at(Arena *arena, Location location)
         end = g_utf8_next_char(end);
     const bool is_cut_after = *end && *end != '\r' && *end != '\n';
 
-    g_autofree char *shown = secret_quote(file->text, start, end);
+    g_autofree char *shown = secret_quote(file->text, start, end, &file->clean);
     const char *ellipsis = is_cut_before ? "..." : "";
     return (Excerpt){
         arena_format(arena, "%s%s%s", ellipsis, shown, is_cut_after ? "..." : ""),

@@ -54,6 +54,19 @@ TEST(conversion_shows_no_password)
     assert_null(strstr(a2c_result_text(result, NULL), "hunter2"));
 }
 
+// At some distances, the text that the first quotation has searched ends inside the telling word.
+TEST(quotation_after_a_clean_one_hides_its_secret)
+{
+    for (size_t distance = 4080; distance < 4110; distance++) {
+        g_autofree char *padding = g_strnfill(distance, ' ');
+        g_autofree char *text = g_strconcat(padding, "credential=abc", NULL);
+        CleanStretch known = {0};
+        g_free(secret_quote(text, text, text + 1, &known));
+        g_autofree char *quotation = secret_quote(text, text + distance, text + strlen(text), &known);
+        assert_string_equal(quotation, "credential=***");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -63,6 +76,7 @@ int main(void)
         cmocka_unit_test(unclosed_value_is_hidden_to_the_end_and_keeps_its_lines),
         cmocka_unit_test(other_text_is_left_alone),
         cmocka_unit_test(conversion_shows_no_password),
+        cmocka_unit_test(quotation_after_a_clean_one_hides_its_secret),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
