@@ -16,13 +16,17 @@ struct Settings {
     ARRAY(SettingsFile *) files;
     uint32_t judged_count; // of the files
     GHashTable *nearest;   // for each folder that was asked about, its SettingsFile or null
+    GHashTable *real;      // for each folder as it was given, its real path
     GHashTable *inputs;    // by their paths as given
     GHashTable *examined;  // a set of identities
 };
 
 Settings *settings_new(const Command *command, const Assignments *command_line)
 {
-    const Settings settings = {command, command_line, .nearest = g_hash_table_new(g_str_hash, g_str_equal),
+    const Settings settings = {command,
+                               command_line,
+                               .nearest = g_hash_table_new(g_str_hash, g_str_equal),
+                               .real = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                                .inputs = g_hash_table_new(g_str_hash, g_str_equal),
                                .examined = g_hash_table_new(g_str_hash, g_str_equal)};
     return g_memdup2(&settings, sizeof settings);
@@ -33,6 +37,7 @@ void settings_free(Settings *settings)
     FOR_EACH (file, settings->files)
         settings_file_free(*file);
     g_hash_table_unref(settings->nearest);
+    g_hash_table_unref(settings->real);
     g_hash_table_unref(settings->inputs);
     g_hash_table_unref(settings->examined);
     arena_finish(&settings->arena);
@@ -80,13 +85,25 @@ static void gather_options(Settings *settings, Input *input)
     input->invocation.options.allowance_count = allowances.count;
 }
 
+// Remembered, since it takes a system call for each part of the path.
+static const char *real_folder(Settings *settings, const char *given)
+{
+    char *real = g_hash_table_lookup(settings->real, given);
+    if (!real)
+        g_hash_table_insert(settings->real, g_strdup(given), real = folder_identity(given));
+    return real;
+}
+
 static Input *input_for(Settings *settings, const char *path)
 {
     Input *input = g_hash_table_lookup(settings->inputs, path);
     if (input)
         return input;
     g_autofree char *inside = is_folder(path) ? g_build_filename(path, "-", NULL) : NULL;
-    g_autofree char *identity = path_identity(inside ? inside : path), *folder = g_path_get_dirname(identity);
+    g_autofree char *given = g_path_get_dirname(inside ? inside : path),
+                    *name = g_path_get_basename(inside ? inside : path);
+    g_autofree char *identity = g_canonicalize_filename(name, real_folder(settings, given)),
+                    *folder = g_path_get_dirname(identity);
     const SettingsFile *file = find_nearest(settings, folder);
     input = NEW(&settings->arena, Input);
     *input = (Input){.identity = arena_format(&settings->arena, "%s", identity)};

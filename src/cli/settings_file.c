@@ -17,11 +17,17 @@ typedef struct SettingsReader {
     NameMap keys; // with their sections' inputs
 } SettingsReader;
 
+char *folder_identity(const char *folder)
+{
+    g_autofree char *real = realpath(folder, NULL);
+    return g_canonicalize_filename(real ? real : folder, NULL);
+}
+
 char *path_identity(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autofree char *real = realpath(folder, NULL);
-    return real ? g_canonicalize_filename(name, real) : g_canonicalize_filename(path, NULL);
+    g_autofree char *real = folder_identity(folder);
+    return g_canonicalize_filename(name, real);
 }
 
 static Section *section_for(SettingsReader *reader, const char *written)

@@ -36,4 +36,7 @@ void settings_file_free(SettingsFile *file);
 // caller frees it.
 char *path_identity(const char *path);
 
+// The same for a folder, whose own name is resolved too.
+char *folder_identity(const char *folder);
+
 #endif
