@@ -62,8 +62,9 @@ Code xml_code(Context *context, const XmlNode *node, Anchor *plain)
         } else if (next == c && c[0] == '\r' && c[1] == '\n') {
             next = c + 1;
         } else if (next == c) {
-            c++;
-            offset++;
+            const size_t length = 1 + strcspn(c + 1, "<]&\r");
+            c += length;
+            offset += (uint32_t)length;
             continue;
         }
         c = next;

@@ -56,6 +56,13 @@ char *arena_string(Arena *arena, const char *text, size_t length)
     return memcpy(arena_alloc(arena, length + 1), text, length);
 }
 
+char *arena_concat(Arena *arena, const char *first, const char *second)
+{
+    char *text = arena_alloc(arena, strlen(first) + strlen(second) + 1);
+    stpcpy(stpcpy(text, first), second);
+    return text;
+}
+
 char *arena_vformat(Arena *arena, const char *format, va_list arguments)
 {
     g_autofree char *text = g_strdup_vprintf(format, arguments);

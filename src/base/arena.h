@@ -50,6 +50,7 @@ static inline void *arena_alloc(Arena *arena, size_t size)
 
 void *arena_copy(Arena *arena, const void *memory, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
+char *arena_concat(Arena *arena, const char *first, const char *second);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
 char *arena_format(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -15,6 +15,12 @@ const Builtin *builtin_get(BuiltinId id)
     return &builtins[id];
 }
 
+// Most words differ in their first letter, and each function of a model is compared with all of them.
+static bool is_word(const char *word, const char *name)
+{
+    return (*word | 0x20) == (*name | 0x20) && *word && g_ascii_strcasecmp(word, name) == 0;
+}
+
 static bool is_among(const char *words, const char *name)
 {
     while (*words) {
@@ -28,7 +34,7 @@ static bool is_among(const char *words, const char *name)
 
 bool builtin_is_named(const Builtin *builtin, const char *name)
 {
-    return is_among(builtin->name, name) || is_among(builtin->hana_name, name) ||
+    return is_word(builtin->name, name) || is_word(builtin->hana_name, name) ||
            is_among(builtin->aliases, name);
 }
 

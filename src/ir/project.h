@@ -240,16 +240,6 @@ Project *project_new(Arena *arena, Dialect dialect, Target target);
 // Allocates a definition of `size` bytes, whose first member it fills in.
 void *definition_new(Arena *arena, size_t size, DefinitionKind kind, const Name *name, Pos pos);
 
-// For a pass over many definitions, which outgrow the cache. What a definition is made of follows it in
-// memory.
-static inline void prefetch_ahead_of(Definition *const *entry, const Definitions *definitions)
-{
-    enum { AHEAD = 3, BYTES = 1024, LINE = 64 };
-    if (entry + AHEAD < definitions->items + definitions->count)
-        for (size_t offset = 0; offset < BYTES; offset += LINE)
-            __builtin_prefetch((const char *)entry[AHEAD] + offset);
-}
-
 // The definition as its own type, or null if it is of another kind.
 #define DEFINITION_AS(Type, wanted, definition) ((definition)->kind == (wanted) ? (Type *)(definition) : NULL)
 

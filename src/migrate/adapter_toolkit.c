@@ -129,9 +129,9 @@ static void hand_down(const Draft *draft, const Successor *successor, Property p
     if (heir && heir->fate == FATE_PATTERN)
         property.value = java_pattern(draft, &property);
     if (heir)
-        property.name = name_of(migration->context,
-                                arena_format(migration->arena, "%s%s",
-                                             heir->fate == FATE_KEPT ? "" : successor->prefix, heir->name));
+        property.name = name_of(
+            migration->context,
+            arena_concat(migration->arena, heir->fate == FATE_KEPT ? "" : successor->prefix, heir->name));
     ARRAY_PUSH(migration->arena, draft->adapter->properties, property);
 }
 

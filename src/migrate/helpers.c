@@ -10,7 +10,7 @@ static const Name *numbered(Migration *migration, const char *wanted, uint32_t n
 const Name *fresh_name(Migration *migration, const char *stem, const char *suffix)
 {
     // A name that the model has nowhere can't be taken, nor hide a variable, nor be hidden by one.
-    const char *wanted = arena_format(migration->arena, "%s%s", stem, suffix), *text = wanted;
+    const char *wanted = arena_concat(migration->arena, stem, suffix), *text = wanted;
     for (uint32_t number = 2; name_table_find(&migration->context->names, text); number++)
         text = arena_format(migration->arena, "%s%u", wanted, number);
     return name_of(migration->context, text);

@@ -84,7 +84,6 @@ Project *migrate(Context *context, const Project *model, const MigrateOptions *o
     ARRAY_RESERVE(migration.arena, project->definitions, model->definitions.count);
     ARRAY_RESERVE(migration.arena, project->elements, model->definitions.count);
     FOR_EACH (entry, model->definitions) {
-        prefetch_ahead_of(entry, &model->definitions);
         const Definition *definition = *entry;
         context->subject = definition->name;
         if (definition->is_broken || (as_element(definition) && !patterns_are_sound(as_element(definition))))

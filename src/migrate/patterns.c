@@ -53,8 +53,8 @@ static bool needs_record(const Action *action, uint32_t event)
 static void add_item(Migration *migration, Select *select, NameMap *taken, Expr *expr, const Source *event,
                      const char *column)
 {
-    const Name *name = fresh_column_name(
-        migration, taken, arena_format(migration->arena, "%s%s", source_label(event)->text, column));
+    const Name *name = fresh_column_name(migration, taken,
+                                         arena_concat(migration->arena, source_label(event)->text, column));
     ARRAY_PUSH(migration->arena, select->items, (Item){.expr = expr, .name = name, .pos = event->pos});
 }
 

@@ -65,7 +65,7 @@ const char *written_as(const Migration *migration, const Name *name)
 static const char *claim_derived_names(Migration *migration, const char *stream)
 {
     for (VariableRole role = VARIABLE_OLD; role <= VARIABLE_ITERATOR; role++) {
-        const char *text = arena_format(migration->arena, "%s%s", stream, variable_suffix(role));
+        const char *text = arena_concat(migration->arena, stream, variable_suffix(role));
         if (name_table_find(&migration->context->names, text))
             return text;
         name_of(migration->context, text);

@@ -92,7 +92,6 @@ static void check_definition(Judge *judge, const Definition *definition)
 static void check_definitions(Judge *judge, const Definitions *definitions, const Import *import)
 {
     FOR_EACH (entry, *definitions) {
-        prefetch_ahead_of(entry, definitions);
         const Definition *definition = *entry;
         const Name *subject = judge->context->subject = subject_of(definition);
         const bool is_unfinished = definition->is_broken || (definition->origin && subject &&

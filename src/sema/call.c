@@ -24,10 +24,7 @@ static const Overloads *overloads_of(Checker *checker, const Name *name)
     return overloads;
 }
 
-static const char *argument_place(Checker *checker, const char *function, uint32_t index)
-{
-    return arena_format(checker->arena, "argument %u of %s()", index + 1, function);
-}
+#define ARGUMENT_PLACE "argument %u of %s()"
 
 static void check_arguments(Checker *checker, Expr *call)
 {
@@ -49,7 +46,7 @@ static Expr *check_function_call(Checker *checker, Expr *call, Function *functio
     }
     for (uint32_t i = 0; i < call->count; i++)
         call->operands[i] = coerce(checker, call->operands[i], function->parameters.items[i]->type,
-                                   argument_place(checker, function->name->text, i));
+                                   ARGUMENT_PLACE, i + 1, function->name->text);
     call->kind = EXPR_FUNCTION;
     call->function = function;
     return call;
@@ -106,10 +103,11 @@ static void check_argument(Checker *checker, Expr *call, const char *name, uint3
     const Type *wanted = wanted_type(checker, slot, call);
     const char *complaint = wanted || is_faulty(*argument) ? NULL : slot_complaint(slot, (*argument)->type);
     if (wanted && !type_equal(wanted, (*argument)->type)) {
-        *argument = coerce(checker, *argument, wanted, argument_place(checker, name, index));
+        *argument = coerce(checker, *argument, wanted, ARGUMENT_PLACE, index + 1, name);
     } else if (complaint) {
-        report(checker->context, DIAG_TYPE_MISMATCH, expr_start(*argument), "%s must be %s, not %s",
-               argument_place(checker, name, index), complaint, describe(checker, (*argument)->type));
+        report(checker->context, DIAG_TYPE_MISMATCH, expr_start(*argument),
+               ARGUMENT_PLACE " must be %s, not %s", index + 1, name, complaint,
+               describe(checker, (*argument)->type));
         mark_faulty(*argument);
     }
 }

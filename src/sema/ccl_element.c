@@ -122,8 +122,7 @@ static void fill_columns(Checker *checker, Select *select, const Schema *given, 
         const Column *column = &target->columns.items[ARRAY_INDEX(select->items, item)];
         item->name = column->name;
         if (!type_equal(item->expr->type, column->type))
-            item->expr = coerce(checker, item->expr, column->type,
-                                arena_format(checker->arena, "the column '%s'", column->name->text));
+            item->expr = coerce(checker, item->expr, column->type, "the column '%s'", column->name->text);
     }
 }
 

@@ -100,8 +100,7 @@ static void check_arguments(Checker *checker, Load *load)
         const Variable *parameter =
             load->module ? name_map_get(&load->module->variables, argument->name) : NULL;
         if (parameter && parameter->role == VARIABLE_PARAMETER)
-            argument->value = coerce(checker, argument->value, parameter->type,
-                                     arena_format(checker->arena, "'%s'", argument->name->text));
+            argument->value = coerce(checker, argument->value, parameter->type, "'%s'", argument->name->text);
         else if (load->module)
             report(checker->context, DIAG_UNKNOWN_NAME, argument->pos,
                    "the module '%s' has no parameter '%s'", load->module->base.name->text,

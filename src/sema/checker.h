@@ -100,8 +100,9 @@ bool resolve_column(Checker *checker, NameRef *reference, const Schema *schema, 
 // The type that both convert to without loss of meaning, or null.
 const Type *common_type(Checker *checker, const Type *a, const Type *b);
 
-// Converts a value for a place of the given type, or reports that it can't be. `place` is for the message.
-Expr *coerce(Checker *checker, Expr *expr, const Type *type, const char *place);
+// Converts a value for a place of the given type, or reports that it can't be. The format names the place,
+// for the message.
+Expr *coerce(Checker *checker, Expr *expr, const Type *type, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 // Brings the operands at `first`, `first + step`, ... and at `last` to one type, and returns it.
 const Type *unify_operands(Checker *checker, Expr *expr, uint32_t first, uint32_t step, uint32_t last);

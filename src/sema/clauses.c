@@ -4,7 +4,7 @@
 static Expr *check_amount(Checker *checker, Expr *amount, TypeKind kind, const char *what)
 {
     checker->clause = (Clause){.name = what};
-    return amount ? coerce(checker, check_expr(checker, amount), type_basic(kind), what) : NULL;
+    return amount ? coerce(checker, check_expr(checker, amount), type_basic(kind), "%s", what) : NULL;
 }
 
 void check_keep(Checker *checker, Keep *keep, const Schema *schema)

@@ -125,7 +125,7 @@ static void coerce_fields(Checker *checker, Expr *record, const Schema *target)
         const uint32_t index = schema_find(target, fields.items[i].name);
         if (index != NOT_FOUND) {
             record->operands[i] = coerce(checker, record->operands[i], target->columns.items[index].type,
-                                         arena_format(checker->arena, "the field '%s'", name));
+                                         "the field '%s'", name);
             fields.items[i].type = record->operands[i]->type;
             continue;
         }
@@ -153,19 +153,23 @@ static Expr *narrow(Checker *checker, Expr *expr, const Type *type, const char *
     if (type_is_instant(type) && type_is_number(expr->type))
         return count_to_instant(checker, expr, type);
     if (type_is_number(type) && type_is_instant(expr->type))
-        return coerce(checker, instant_to_count(checker, expr), type, place);
+        return coerce(checker, instant_to_count(checker, expr), type, "%s", place);
     report(checker->context, DIAG_CAST_ADDED, expr_start(expr), "%s is %s, so this %s is cast to it", place,
            describe(checker, type), describe(checker, expr->type));
     return expr_cast(checker->arena, expr, type);
 }
 
-Expr *coerce(Checker *checker, Expr *expr, const Type *type, const char *place)
+Expr *coerce(Checker *checker, Expr *expr, const Type *type, const char *format, ...)
 {
     if (expr->kind == EXPR_RECORD && !is_faulty(expr) && type->kind == TYPE_RECORD)
         coerce_fields(checker, expr, type->schema);
     const Conversion conversion = classify(expr->type, type);
     if (conversion == CONVERSION_SAFE)
         return expr_widen(checker->arena, expr, type);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *place = arena_vformat(checker->arena, format, arguments);
+    va_end(arguments);
     if (conversion == CONVERSION_LOSSY)
         return narrow(checker, expr, type, place);
     if (expr->type->kind == TYPE_RECORD && type->kind == TYPE_RECORD)

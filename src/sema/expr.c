@@ -154,10 +154,10 @@ static Expr *check_assignment(Checker *checker, Expr *expr)
     const Expr *target = expr->operands[0];
     if (!require_variable(checker, target))
         return mark_faulty(expr);
-    const char *place = target->kind == EXPR_VARIABLE
-                            ? arena_format(checker->arena, "'%s'", target->variable->name->text)
-                            : "the target";
-    expr->operands[1] = coerce(checker, expr->operands[1], target->type, place);
+    Expr *value = expr->operands[1];
+    expr->operands[1] = target->kind == EXPR_VARIABLE
+                            ? coerce(checker, value, target->type, "'%s'", target->variable->name->text)
+                            : coerce(checker, value, target->type, "the target");
     // Assigning to a field or an entry gives the record or container.
     expr->type = target->kind == EXPR_VARIABLE ? target->type : target->operands[0]->type;
     return expr;

@@ -4,7 +4,7 @@
 static Variable *declare(Checker *checker, const Name *name, const char *suffix, Variable variable)
 {
     variable.name =
-        *suffix ? name_of(checker->context, arena_format(checker->arena, "%s%s", name->text, suffix)) : name;
+        *suffix ? name_of(checker->context, arena_concat(checker->arena, name->text, suffix)) : name;
     Variable *declared = CLONE(checker->arena, Variable, &variable);
     scope_declare(checker, declared);
     ARRAY_PUSH(checker->arena, checker->element->flex->variables, declared);

@@ -136,7 +136,6 @@ static void sort(Checker *checker)
             place(&sorter, element);
     }
     FOR_EACH (definition, definitions) {
-        prefetch_ahead_of(definition, &definitions);
         if (as_element(*definition))
             place(&sorter, as_element(*definition));
         else

@@ -55,7 +55,7 @@ void check_pattern(Checker *checker, Select *select)
 {
     Matching *matching = select->matching;
     checker->clause = (Clause){.name = "a pattern's interval"};
-    matching->within = coerce(checker, check_expr(checker, matching->within), type_basic(TYPE_INTERVAL),
+    matching->within = coerce(checker, check_expr(checker, matching->within), type_basic(TYPE_INTERVAL), "%s",
                               checker->clause.name);
     bool *is_named = NEW_MANY(checker->arena, bool, select->sources.count);
     const uint32_t findings = checker->context->diagnostics.count;

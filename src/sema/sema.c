@@ -12,11 +12,9 @@ static void resolve_model(Checker *checker)
         ARRAY_PUSH(checker->arena, project->globals, (*declare)->block);
         declare_all(checker, (*declare)->block, VARIABLE_GLOBAL);
     }
-    FOR_EACH (definition, project->definitions) {
-        prefetch_ahead_of(definition, &project->definitions);
+    FOR_EACH (definition, project->definitions)
         if (as_element(*definition))
             check_element(checker, as_element(*definition));
-    }
     checker->context->subject = NULL;
     FOR_EACH (block, project->globals)
         check_declared(checker, *block);

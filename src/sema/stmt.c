@@ -54,8 +54,8 @@ static void check_initial(Checker *checker, Declarator *declarator)
         report(checker->context, DIAG_MISPLACED, variable->pos,
                "an event cache can be declared only in a stream's local declarations");
     if (declarator->initial)
-        declarator->initial = coerce(checker, check_expr(checker, declarator->initial), type,
-                                     arena_format(checker->arena, "'%s'", variable->name->text));
+        declarator->initial =
+            coerce(checker, check_expr(checker, declarator->initial), type, "'%s'", variable->name->text);
 }
 
 static void check_statements(Checker *checker, Stmt *block)
@@ -129,7 +129,7 @@ static Expr *stored_rows_for_event(Checker *checker, Expr *expr)
     if (expr->kind != EXPR_VARIABLE || expr->variable->role != VARIABLE_EVENT)
         return expr;
     const char *name =
-        arena_format(checker->arena, "%s%s", expr->variable->name->text, variable_suffix(VARIABLE_STREAM));
+        arena_concat(checker->arena, expr->variable->name->text, variable_suffix(VARIABLE_STREAM));
     return check_expr(checker, expr_dot(checker->arena, expr->pos, NULL, name_of(checker->context, name)));
 }
 

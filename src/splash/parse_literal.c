@@ -47,13 +47,22 @@ static bool scaled_value(const Numeral *numeral, int scale, int64_t *value)
     return true;
 }
 
+// Returns the end of the copy.
+static char *copy_digits(char *to, const char *digits, int count)
+{
+    return count ? mempcpy(to, digits, (size_t)count) : stpcpy(to, "0");
+}
+
 // CCL's grammar wants a point, and people want a digit on each side of it.
 static const char *spell_with_point(Arena *arena, const Numeral *numeral, int fraction_length,
                                     const char *tail, int tail_length)
 {
-    return arena_format(arena, "%.*s.%.*s%.*s", MAX(numeral->whole_length, 1),
-                        numeral->whole_length ? numeral->whole : "0", MAX(fraction_length, 1),
-                        fraction_length ? numeral->fraction : "0", tail_length, tail);
+    char *spelling =
+        arena_alloc(arena, sizeof "0.0" + (size_t)(numeral->whole_length + fraction_length + tail_length));
+    char *end = copy_digits(spelling, numeral->whole, numeral->whole_length);
+    *end++ = '.';
+    memcpy(copy_digits(end, numeral->fraction, fraction_length), tail, (size_t)tail_length);
+    return spelling;
 }
 
 static Expr *fail_number(Parser *parser, const Token *token, const char *complaint)
