@@ -18,7 +18,7 @@
       // doubled only now
       double twice := total * 2, spare;
       typedef int64 wide;
-      while (total < 10) {
+      while (total > -100 and total < 10) {
         total++;
         wide step := 2;
         total := total + step;

@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 STATUSES = (0, 1, 2)
-TIMEOUT_SECONDS = 60
+TIMEOUT_SECONDS = 300  # only to end a hang: sanitizers on a busy machine are slow
 
 # By default a sanitizer goes on, or exits with 1, which is also one of the program's own statuses.
 STRICT_RUNTIME = {
