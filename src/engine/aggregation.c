@@ -111,6 +111,8 @@ static void take_change(Aggregation *aggregation, const Change *change)
     Group *group = groups_touch(groups, aggregation->values);
     if (!aggregation->remembers) {
         group_add(groups, group, aggregation->values);
+        if (reads_stream(aggregation))
+            group_commit(groups, group);
         return;
     }
     Contribution *contribution = contribution_new(groups, group, change->after, aggregation->values);
@@ -216,8 +218,7 @@ static void run(Producer *producer)
 // Nothing is ever taken back out of a stream's group, so its accumulators need only the newest row.
 static void drop_older(Aggregation *aggregation, Group *group)
 {
-    for (uint32_t i = 0; i < aggregation->groups.aggregates.count; i++)
-        accumulator_commit(group->accumulators[i]);
+    group_commit(&aggregation->groups, group);
     for (Member *oldest; (oldest = group->head.next) != group->head.previous;) {
         group->head.next = oldest->next;
         oldest->next->previous = &group->head;
@@ -238,10 +239,9 @@ static void settle(Producer *producer, bool is_accepted)
         if (last.is_addition != is_accepted)
             contribution_free(&aggregation->groups, last.contribution);
     }
-    for (uint32_t i = 0;
-         reads_stream(aggregation) && !aggregation->needs_members && i < aggregation->groups.touched.count;
-         i++)
-        drop_older(aggregation, aggregation->groups.touched.items[i]);
+    if (aggregation->remembers && reads_stream(aggregation) && !aggregation->needs_members)
+        FOR_EACH (group, aggregation->groups.touched)
+            drop_older(aggregation, *group);
     groups_settle(&aggregation->groups);
 }
 
@@ -328,12 +328,23 @@ static bool is_keyed_by_group(const Aggregation *aggregation)
     FOR_EACH (by, aggregation->grouping->by) {
         bool is_key = false;
         FOR_EACH (index, result->table.key)
-            is_key |= aggregation->key_of_item[*index] == ARRAY_INDEX(aggregation->grouping->by, by) &&
-                      type_equal((*by)->type, result->schema->columns.items[*index].type);
+            is_key |= aggregation->key_of_item[*index] == ARRAY_INDEX(aggregation->grouping->by, by);
         if (!is_key)
             return false;
     }
     return result->table.key.count == aggregation->grouping->by.count;
+}
+
+// A cast may merge groups, or fail; and one fault would refuse all the rows that had waited.
+static bool casts_group_values(const Aggregation *aggregation)
+{
+    const Columns columns = aggregation->base.node->relation.schema->columns;
+    for (uint32_t i = 0; i < columns.count; i++) {
+        const uint32_t by = aggregation->key_of_item[i];
+        if (by != NOT_FOUND && !type_equal(aggregation->grouping->by.items[by]->type, columns.items[i].type))
+            return true;
+    }
+    return false;
 }
 
 void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *compiler)
@@ -362,6 +373,6 @@ void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *comp
     aggregation->remembers |= aggregation->needs_members || !expr_is_total(select->where) ||
                               feed.node->relation.shape == SHAPE_DELTA ||
                               node->relation.element->selects.count > 1;
-    aggregation->may_wait = !aggregation->remembers && is_keyed_by_group(aggregation);
+    aggregation->may_wait = !aggregation->remembers && is_keyed_by_group(aggregation) && !casts_group_values(aggregation);
     node->order = ORDER_BY_KEY;
 }

@@ -40,6 +40,12 @@ void group_remove(const Groups *groups, Group *group, const Value *values)
             accumulator_remove(group->accumulators[i], values + groups->aggregates.items[i]->offset);
 }
 
+void group_commit(const Groups *groups, Group *group)
+{
+    for (uint32_t i = 0; i < groups->aggregates.count; i++)
+        accumulator_commit(group->accumulators[i]);
+}
+
 void group_results(const Groups *groups, const Group *group, const Member *head, Value *results)
 {
     for (uint32_t i = 0; i < groups->aggregates.count; i++)

@@ -38,6 +38,9 @@ Group *groups_touch(Groups *groups, const Value *values);
 void group_add(const Groups *groups, Group *group, const Value *values);
 void group_remove(const Groups *groups, Group *group, const Value *values);
 
+// Promises that nothing added so far will be removed. Every aggregate must have a running state.
+void group_commit(const Groups *groups, Group *group);
+
 // Works out the group's aggregates, over the rows around `head` where they have no running state, and makes
 // them the machine's current ones.
 void group_results(const Groups *groups, const Group *group, const Member *head, Value *results);

@@ -301,6 +301,21 @@ class RunningTest(LimitTest):
                 "more attributes", self.capped(command, "m.xml", "--events", "e.xml", status=2).stderr
             )
 
+    def test_an_aggregate_forgets_a_stream(self):
+        """All the values would take more than 150 MiB."""
+        if is_sanitized():
+            self.skipTest("a sanitizer's own memory would pass the cap")
+        self.write(
+            "p.ccl",
+            "CREATE INPUT STREAM S SCHEMA (k integer, n integer);"
+            "CREATE OUTPUT WINDOW W PRIMARY KEY DEDUCED AS "
+            f"SELECT S.k, {series('min(S.n + #) AS m#', 32, ', ')} FROM S GROUP BY S.k;",
+        )
+        self.write("e.csv", "S,i,1,7\n" * 320_000)
+        small = partial(resource.setrlimit, resource.RLIMIT_DATA, (100 << 20,) * 2)
+        result = self.aleri2ccl("run", "p.ccl", "--events", "e.csv", "--window", "W", prepare=small)
+        self.assertIn("W: 1 row\n", result.stdout)
+
     def test_streams_of_a_script(self):
         def script(count):
             streams = series("CREATE STREAM s# (v int);", count + 1)
