@@ -197,6 +197,10 @@ A2C_API void a2c_report_pass_over(A2cReport *report, const char *path);
 // Records a further file that the results rest on, such as the one that the options came from.
 A2C_API void a2c_report_add_file(A2cReport *report, const char *path);
 
+// Adds a finding that belongs to no model, such as one about that file, and makes the report's status at
+// least `status`. Its code must be one that a2c_code_info gives.
+A2C_API void a2c_report_add_finding(A2cReport *report, const A2cDiagnostic *finding, A2cStatus status);
+
 // Ends the report, and frees it. The result's text is also written to `output` unless that is null. An
 // earlier report there is replaced; any other file, only with `force`. The status is that of the writing
 // alone.

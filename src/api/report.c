@@ -64,6 +64,11 @@ void a2c_report_add_file(A2cReport *report, const char *path)
     g_ptr_array_add(report->further_files, g_strdup(path));
 }
 
+void a2c_report_add_finding(A2cReport *report, const A2cDiagnostic *finding, A2cStatus status)
+{
+    summary_add_finding(&report->summary, finding, status);
+}
+
 // Nobody edits a report, so a new one may take its place.
 static bool is_earlier_report(const char *path)
 {

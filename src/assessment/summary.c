@@ -53,6 +53,17 @@ static json_t *cause_of(Summary *summary, const json_t *finding)
     return json_object_get(summary->causes, code);
 }
 
+// It takes `model`, which is an index or null.
+static void add_example(json_t *cause, json_t *model, const json_t *finding)
+{
+    json_t *examples = json_object_get(cause, "examples");
+    json_array_append_new(examples,
+                          json_pack("{so sO sO sO}", "model", model, "path", json_object_get(finding, "path"),
+                                    "line", json_object_get(finding, "line"), "message",
+                                    json_object_get(finding, "message")));
+    json_array_remove(examples, EXAMPLES_KEPT);
+}
+
 // Notes and allowed findings leave nothing to do. Each model gives a cause one example at most.
 static void count_causes(Summary *summary, const json_t *model)
 {
@@ -61,16 +72,12 @@ static void count_causes(Summary *summary, const json_t *model)
         if (json_is_true(json_object_get(finding, "allowed")) ||
             strcmp(jsontext_at(finding, "severity"), severity_name(A2C_NOTE)) == 0)
             continue;
-        json_t *cause = cause_of(summary, finding), *examples = json_object_get(cause, "examples");
+        json_t *cause = cause_of(summary, finding);
         jsontext_add(cause, "findings", 1);
         if (!g_hash_table_add(met, cause))
             continue;
         jsontext_add(cause, "models", 1);
-        if (json_array_size(examples) < EXAMPLES_KEPT)
-            json_array_append_new(examples, json_pack("{sI sO sO sO}", "model", summary->model_count, "path",
-                                                      json_object_get(finding, "path"), "line",
-                                                      json_object_get(finding, "line"), "message",
-                                                      json_object_get(finding, "message")));
+        add_example(cause, json_integer(summary->model_count), finding);
     }
 }
 
@@ -98,6 +105,15 @@ void summary_add(Summary *summary, const json_t *model)
     count_causes(summary, model);
     add_record(summary, json_object_get(model, "record"));
     summary->model_count++;
+}
+
+void summary_add_finding(Summary *summary, const A2cDiagnostic *finding, A2cStatus status)
+{
+    summary->status = MAX(summary->status, status);
+    json_t *facts = jsontext_finding(finding), *cause = cause_of(summary, facts);
+    jsontext_add(cause, "findings", 1);
+    add_example(cause, json_null(), facts);
+    json_decref(facts);
 }
 
 static int compare_causes(const void *left, const void *right)

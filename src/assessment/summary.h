@@ -18,6 +18,9 @@ void summary_finish(Summary *summary);
 // Takes what model_facts gave.
 void summary_add(Summary *summary, const json_t *model);
 
+// A finding that belongs to no model.
+void summary_add_finding(Summary *summary, const A2cDiagnostic *finding, A2cStatus status);
+
 // The report's facts, but for its "models".
 json_t *summary_facts(const Summary *summary);
 

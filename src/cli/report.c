@@ -32,8 +32,7 @@ static bool add_file(unsigned index, const A2cResult *result, void *data)
     return goes_on;
 }
 
-// These two return whether there is a report to write. A folder that can't be listed would leave a hole in
-// it.
+// These two return whether to write the report. A folder that can't be listed would leave a hole in it.
 static bool assess_folder(Assessing *assessing, const char *folder, A2cStatus *status)
 {
     const Invocation *invocation = assessing->invocation;
@@ -60,6 +59,20 @@ static bool assess_model(Assessing *assessing, const char *model, A2cStatus *sta
     return *status != A2C_FAILED;
 }
 
+static void add_findings(void *report, const Outcome *outcome)
+{
+    for (size_t i = 0; i < outcome->finding_count; i++)
+        a2c_report_add_finding(report, &outcome->findings[i], outcome->status);
+}
+
+// Unused settings are printed after every command, which is too late for a report that they may fail.
+static void add_unused_settings(A2cReport *report, const Invocation *invocation)
+{
+    static const DocumentFormat into_report = {.add = add_findings};
+    settings_report_unused(invocation->settings, &(Reporter){&into_report, report},
+                           invocation->options.strict);
+}
+
 static A2cStatus run_report(const Invocation *invocation)
 {
     A2cStatus status = check_validation_operands(invocation);
@@ -73,6 +86,8 @@ static A2cStatus run_report(const Invocation *invocation)
         a2c_report_free(report);
         return status;
     }
+    if (status != A2C_FAILED)
+        add_unused_settings(report, invocation);
     for (unsigned i = 0; (settings = settings_path_at(invocation->settings, i)); i++)
         a2c_report_add_file(report, settings);
     const char *output = g_strcmp0(invocation->output, "-") == 0 ? NULL : invocation->output;

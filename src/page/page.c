@@ -3,6 +3,7 @@
 #include "page/assets.h"
 #include "report/plain.h"
 
+#include <stdbool.h>
 #include <zlib.h>
 
 void page_fit(json_t *view, size_t *room)
@@ -75,6 +76,9 @@ json_t *page_fill(json_t *summary, json_t *model_views)
         passed += !jsontext_number(model, "status");
         lack = jsontext_at(model, "lack") ? json_object_get(model, "lack") : lack;
     }
+    const bool all_passed = (size_t)passed == json_array_size(model_views);
+    json_object_set_new(summary, "fails_otherwise",
+                        json_boolean(all_passed && jsontext_number(summary, "status")));
     json_object_update_new(
         summary, json_pack("{so sO sI sb sO ss ss so}", "bars", bars, "model_views", model_views, "passed",
                            passed, "is_single", json_array_size(model_views) == 1, "lack", lack, "style",

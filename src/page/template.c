@@ -75,6 +75,13 @@ static void append_lines(GString *out, const char *text)
     }
 }
 
+static void append_words(GString *out, const json_t *value)
+{
+    const size_t start = out->len;
+    append_value(out, value);
+    g_strdelimit(out->str + start, "-", ' ');
+}
+
 // Returns the place after the tag that closes the section in which `text` lies.
 static const char *skip_section(const char *text)
 {
@@ -115,6 +122,7 @@ static const char *fill(GString *out, const char *text, const Scope *scope)
         case '>': fill(out, template_named(name, (size_t)(end - name)), scope); break;
         case '&': g_string_append(out, json_string_value(look_up(scope, name))); break;
         case '=': append_lines(out, json_string_value(look_up(scope, name))); break;
+        case '~': append_words(out, look_up(scope, name)); break;
         case '%': g_string_append(out, json_integer_value(look_up(scope, name)) == 1 ? "" : "s"); break;
         default: append_value(out, look_up(scope, name - 1));
         }

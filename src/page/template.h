@@ -3,6 +3,7 @@
 //   {{name}}               a value, escaped; `a.b` looks inside `a`, and `.` is the current item
 //   {{&name}}              HTML that another template has made
 //   {{=name}}              each line of a value, escaped, as a list item
+//   {{~name}}              a value, escaped, with blanks for its hyphens
 //   {{%name}}              "s", unless the number is 1
 //   {{#name}}...{{/name}}  for each item of an array, or inside an object
 //   {{?name}}...{{/name}}  if the value is there, and is not false, zero or empty; {{^name}} is the opposite

@@ -233,6 +233,23 @@ class PageTest(ReportCase):
         page.click("#expand")
         self.assertEqual(page.texts(".model[open] .name"), ["Large"])
 
+    def test_what_was_not_run_has_one_spelling(self):
+        self.estate()
+        page = self.show("all", status=1)
+        self.assertEqual(
+            [text for text in page.texts(".legend li") if "run" in text], ["not run 1", "not run 2"]
+        )
+        page.enter("verdict", "not-run")
+        self.assertEqual(page.texts(".path"), ["all/broken.xml"])
+
+    def test_an_unused_setting_is_shown_and_fails_under_strict(self):
+        self.write("aleri2ccl.ini", "[options gone.xml]\ntarget = hana\n")
+        self.assertEqual(self.show("m.xml").texts(".headline strong"), ["1 of 1 model passed."])
+        page = self.show("m.xml", "--strict", status=1)
+        self.assertEqual(page.texts(".headline strong"), ["1 of 1 model passed, but the run failed."])
+        self.assertEqual(page.texts(".cause code"), ["unused-setting"])
+        self.assertEqual(self.facts("m.xml", "--strict", status=1)["status"], 1)
+
     def test_a_finding_follows_its_line(self):
         self.write("m.xml", BROKEN)
         page = self.show("m.xml", status=1)
