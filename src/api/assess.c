@@ -1,5 +1,6 @@
 #include "api/assess.h"
 
+#include "api/running.h"
 #include "api/validating.h"
 #include "assessment/facts.h"
 #include "base/digest.h"
@@ -72,7 +73,7 @@ static const Project *check_edited(Job *job, const A2cInput *given, A2cInput *re
 static void digest_calendars(Context *context, const char *const *calendars)
 {
     for (; calendars && *calendars; calendars++) {
-        const char *equals = strchr(*calendars, '='), *path = equals ? equals + 1 : *calendars;
+        const char *path = calendar_path(*calendars);
         const int descriptor =
             g_file_test(path, G_FILE_TEST_IS_REGULAR) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
         if (descriptor >= 0) {
@@ -149,6 +150,11 @@ static void assessment_finish(Assessment *assessment)
     json_decref(assessment->view);
 }
 
+static const char *path_of(const A2cInput *input)
+{
+    return input->path ? input->path : "<memory>";
+}
+
 // Each stage has a context of its own, since a conversion's choice of names depends on those in its context.
 Job *assess(const A2cInput *model, const A2cInput *ccl, const A2cValidation *request,
             const A2cOptions *options)
@@ -162,10 +168,8 @@ Job *assess(const A2cInput *model, const A2cInput *ccl, const A2cValidation *req
     asked.notes_remarks = false;
     validation_check_request(job, &asked);
     Verdict verdict = {0};
-    Survey survey = {.path = model->path ? model->path : "<memory>",
-                     .ccl_path = !ccl        ? NULL
-                                 : ccl->path ? ccl->path
-                                             : "<memory>",
+    Survey survey = {.path = path_of(model),
+                     .ccl_path = ccl ? path_of(ccl) : NULL,
                      .verdict = &verdict,
                      .contexts = {&job->context, &validation->context},
                      .options = job->options,

@@ -1,5 +1,4 @@
-// What a report says, as the JSON that docs/report.md describes. The page is made from this, and nothing
-// else.
+// What a report says, as the JSON that docs/report.md describes. The page is made from this alone.
 #ifndef ASSESSMENT_FACTS_H
 #define ASSESSMENT_FACTS_H
 

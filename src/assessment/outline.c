@@ -1,5 +1,6 @@
 #include "assessment/outline.h"
 
+#include "base/decode.h"
 #include "base/secret.h"
 #include "ccl/print.h"
 
@@ -32,7 +33,7 @@ static const char *tidied(Arena *arena, const char *text, uint32_t indent)
             *out++ = *c++;
             continue;
         }
-        c += 1 + (c[0] == '\r' && c[1] == '\n');
+        c += line_end_length(c);
         c += MIN(strspn(c, " \t"), indent);
         *out++ = '\n';
     }

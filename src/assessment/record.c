@@ -29,8 +29,7 @@ static void put_list(json_t *options, const char *name, const char *const *value
     json_object_set_new(options, name, list);
 }
 
-// Under their names on the command line. The seed is text, since JSON's readers lose the digits of a large
-// one.
+// Under their names on the command line. The seed is text, as JSON's readers round large numbers.
 static json_t *options_of(const A2cOptions *chosen, const A2cValidation *request)
 {
     static const char *const keys[] = {

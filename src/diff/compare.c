@@ -79,9 +79,7 @@ static const char *text_of(const Detail *detail, const Part *part)
 
 static const char *character_start(const char *c)
 {
-    while ((*c & 0xC0) == 0x80)
-        c--;
-    return c;
+    return g_utf8_prev_char(c + 1);
 }
 
 // A piece of a part's text, fit to be shown, and its place in the source.

@@ -19,13 +19,12 @@ typedef struct Aggregation {
     const Grouping *grouping;
     Groups groups;
     const Closure *where, *filter, *having;
-    ARRAY(const Closure *) inputs; // give a contribution's values
     const Closure **items;
     uint32_t *key_of_item; // which of GROUP BY's values each item is, or NOT_FOUND
-    Value *values, *results;
 
     bool remembers, needs_members; // a function is worked out from them, so even a stream's are all kept
-    bool may_wait, has_emptied;
+    bool may_wait;
+    bool has_emptied; // a group in this wave, which must go now, or such groups would pile up
     Table remembered; // by the input's key
     Annex by_entry;
     ARRAY(Edit) edits;  // in this wave
@@ -49,9 +48,9 @@ static bool work_out(Aggregation *aggregation, const Record *row)
     feed_bind(&aggregation->feed, row, machine);
     if (aggregation->where && !value_is_true(evaluate(aggregation->where, machine)))
         return false;
-    for (uint32_t i = 0; i < aggregation->inputs.count; i++) {
-        aggregation->values[i] = evaluate(aggregation->inputs.items[i], machine);
-        if (i < aggregation->grouping->by.count && value_is_null(aggregation->values[i]) &&
+    for (uint32_t i = 0; i < aggregation->groups.inputs.count; i++) {
+        aggregation->groups.values[i] = evaluate(aggregation->groups.inputs.items[i], machine);
+        if (i < aggregation->grouping->by.count && value_is_null(aggregation->groups.values[i]) &&
             !aggregation->base.node->allows_null_keys)
             return false;
     }
@@ -94,8 +93,9 @@ static void forget(Aggregation *aggregation, const Record *row)
 
 static void take_out(Aggregation *aggregation)
 {
-    Group *group = groups_touch(&aggregation->groups, aggregation->values);
-    group_remove(&aggregation->groups, group, aggregation->values);
+    Groups *groups = &aggregation->groups;
+    Group *group = groups_touch(groups, groups->values);
+    group_remove(groups, group, groups->values);
     aggregation->has_emptied |= !group->size;
 }
 
@@ -108,14 +108,14 @@ static void take_change(Aggregation *aggregation, const Change *change)
         take_out(aggregation);
     if (!change->after || !work_out(aggregation, change->after))
         return;
-    Group *group = groups_touch(groups, aggregation->values);
+    Group *group = groups_touch(groups, groups->values);
     if (!aggregation->remembers) {
-        group_add(groups, group, aggregation->values);
+        group_add(groups, group, groups->values);
         if (reads_stream(aggregation))
             group_commit(groups, group);
         return;
     }
-    Contribution *contribution = contribution_new(groups, group, change->after, aggregation->values);
+    Contribution *contribution = contribution_new(groups, group, change->after, groups->values);
     contribution->member.next = &group->head;
     contribution->member.previous = group->head.previous;
     edit(aggregation, contribution, true);
@@ -130,14 +130,9 @@ static int compare_members(const void *left, const void *right, void *data)
 {
     const Aggregation *aggregation = data;
     const Member *a = left, *b = right;
-    uint32_t index = aggregation->inputs.count - aggregation->grouping->order.count;
-    FOR_EACH (ordering, aggregation->grouping->order) {
-        const int order = value_compare(a->values[index], b->values[index]);
-        if (order)
-            return ordering->is_descending ? -order : order;
-        index++;
-    }
-    return 0;
+    const uint32_t count = aggregation->grouping->order.count,
+                   first = aggregation->groups.inputs.count - count;
+    return orderings_compare(aggregation->grouping->order.items, count, a->values + first, b->values + first);
 }
 
 // Rings the group's rows around `head`, in their order and without those that the filter refuses.
@@ -171,7 +166,7 @@ static bool prepare(Aggregation *aggregation, const Group *group)
     if (!group->size || (aggregation->remembers && head->next == head))
         return false;
     feed_bind(&aggregation->feed, aggregation->remembers ? row_of(head->previous) : NULL, machine);
-    group_results(groups, group, head, aggregation->results);
+    group_results(groups, group, head);
     return !aggregation->having || value_is_true(evaluate(aggregation->having, machine));
 }
 
@@ -266,12 +261,6 @@ static bool has_free_column(const Expr *expr)
     return false;
 }
 
-static void add_input(Aggregation *aggregation, const Closure *input)
-{
-    ARRAY_PUSH(&machine_of(aggregation)->arena, aggregation->inputs, input);
-    aggregation->remembers |= !expr_is_total(input->expr);
-}
-
 static const Closure *compile_result(Aggregation *aggregation, const Expr *expr, const Closure *code)
 {
     aggregation->remembers |= !expr_is_total(expr) || has_free_column(expr);
@@ -297,28 +286,17 @@ static void compile_items(Aggregation *aggregation, const Select *select, Compil
                                          compile_condition(compiler, select->grouping->having));
 }
 
-static void compile_inputs(Aggregation *aggregation, Compiler *compiler)
+static void examine_groups(Aggregation *aggregation)
 {
-    Arena *arena = &compiler->machine->arena;
-    Groups *groups = &aggregation->groups;
-    FOR_EACH (key, aggregation->grouping->by) {
-        ARRAY_PUSH(arena, groups->table.key, aggregation->inputs.count);
-        add_input(aggregation, compile_expr(compiler, *key));
-    }
-    FOR_EACH (entry, compiler->aggregates) {
-        Aggregate *aggregate = *entry;
-        ARRAY_PUSH(arena, groups->aggregates, aggregate);
-        aggregate->offset = aggregation->inputs.count;
-        for (uint32_t i = 0; i < aggregate->count; i++)
-            add_input(aggregation, aggregate->arguments[i]);
-        Accumulator *trial = accumulator_new(aggregate);
+    FOR_EACH (input, aggregation->groups.inputs)
+        aggregation->remembers |= !expr_is_total((*input)->expr);
+    aggregation->needs_members = !aggregation->groups.has_accumulators;
+    FOR_EACH (aggregate, aggregation->groups.aggregates) {
+        Accumulator *trial = accumulator_new(*aggregate);
         aggregation->needs_members |= !trial;
-        aggregation->remembers |= aggregate_may_fail(aggregate);
+        aggregation->remembers |= aggregate_may_fail(*aggregate);
         g_clear_pointer(&trial, accumulator_free);
     }
-    compiler->aggregates.count = 0;
-    FOR_EACH (ordering, aggregation->grouping->order)
-        add_input(aggregation, compile_expr(compiler, ordering->expr));
 }
 
 // Otherwise two groups might share a row, and the order in which they gave it would show.
@@ -350,7 +328,6 @@ static bool casts_group_values(const Aggregation *aggregation)
 void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *compiler)
 {
     static const ProducerKind kind = {.run = run, .settle = settle, .finish = finish};
-    Arena *arena = &node->machine->arena;
     const Grouping *grouping = select->grouping;
     Aggregation *aggregation = producer_new(node, sizeof *aggregation, &kind);
     aggregation->feed = feed;
@@ -358,21 +335,14 @@ void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *comp
     aggregation->where = compile_condition(compiler, select->where);
     aggregation->filter = compile_condition(compiler, grouping->filter);
     compile_items(aggregation, select, compiler);
-    compile_inputs(aggregation, compiler);
-
-    Groups *groups = &aggregation->groups;
-    groups->machine = node->machine;
-    groups->width = aggregation->inputs.count;
-    groups->has_accumulators = !grouping->filter && !grouping->order.count;
-    groups->key_pool = CLONE(arena, RecordPool, &((RecordPool){.arena = arena, .width = grouping->by.count}));
-    aggregation->values = NEW_MANY(arena, Value, groups->width);
-    aggregation->results = NEW_MANY(arena, Value, groups->aggregates.count);
+    groups_init(&aggregation->groups, grouping, compiler);
+    examine_groups(aggregation);
     aggregation->remembered.key = feed.node->relation.table.key;
-    aggregation->needs_members |= !groups->has_accumulators;
     // After a refused block, a delta stream may take back a row that it never gave.
     aggregation->remembers |= aggregation->needs_members || !expr_is_total(select->where) ||
                               feed.node->relation.shape == SHAPE_DELTA ||
                               node->relation.element->selects.count > 1;
-    aggregation->may_wait = !aggregation->remembers && is_keyed_by_group(aggregation) && !casts_group_values(aggregation);
+    aggregation->may_wait =
+        !aggregation->remembers && is_keyed_by_group(aggregation) && !casts_group_values(aggregation);
     node->order = ORDER_BY_KEY;
 }

@@ -1,37 +1,10 @@
-// An element may take several nodes: an input before its filter, a window for each KEEP in FROM, and one for
-// each join but the last.
-#include "engine/build.h"
+// Elements, globals and loadings of modules, each as its nodes.
+#include "engine/builder.h"
 
 #include "engine/ager.h"
 #include "engine/producers.h"
 #include "engine/retention.h"
-#include "interp/cache.h"
-#include "ir/ccl.h"
-#include "sema/join_key.h"
 
-// A project, or one loading of a module.
-typedef struct Instance {
-    Engine *engine;
-    Globals globals;
-    GHashTable *nodes;      // for each element, the one that has its rows
-    struct Instance *outer; // null for the project
-    const Load *load;
-    uint32_t depth;
-} Instance;
-
-// One element on its way to being nodes.
-typedef struct Builder {
-    Instance *instance;
-    const Element *element;
-    Compiler compiler;
-} Builder;
-
-static Arena *arena_of(const Builder *builder)
-{
-    return &builder->instance->engine->machine.arena;
-}
-
-// It has no place in the order until add_node.
 static Node *node_new(Engine *engine, const Element *element, const Schema *schema, Shape shape)
 {
     Node *node = NEW(&engine->machine.arena, Node);
@@ -47,145 +20,39 @@ static Node *node_new(Engine *engine, const Element *element, const Schema *sche
     return node;
 }
 
-static Node *part_new(const Builder *builder, const Schema *schema, Shape shape)
+Node *builder_node_new(const Builder *builder, const Schema *schema, Shape shape)
 {
     return node_new(builder->instance->engine, builder->element, schema, shape);
 }
 
-static void add_node(Node *node)
+void node_enlist(Node *node)
 {
     Engine *engine = node->engine;
     node->number = engine->nodes.count;
     ARRAY_PUSH(&engine->machine.arena, engine->nodes, node);
 }
 
-static void connect(Node *input, Node *reader)
+void node_connect(Node *input, Node *reader)
 {
     if (!input->readers.count || ARRAY_LAST(input->readers) != reader)
         ARRAY_PUSH(&input->machine->arena, input->readers, reader);
-}
-
-static void copy_from(Builder *builder, Node *node, Node *input, Expr *filter)
-{
-    connect(input, node);
-    scan_new(node, &(Select){.copies_all = true, .where = filter}, (Feed){input, 0, 1}, &builder->compiler);
-}
-
-// KEEP on a stream gives it a window whose rows are told apart by their arrival, unless it has a key.
-static Node *input_for(Builder *builder, const Source *source, bool needs_rows)
-{
-    Node *input = g_hash_table_lookup(builder->instance->nodes, source->element);
-    const bool is_limited = source->keep && source->keep->kind != KEEP_ALL;
-    const Shape shape = input->relation.shape;
-    if (!is_limited &&
-        (shape == SHAPE_WINDOW ||
-         (!source->keep && (!needs_rows || (shape == SHAPE_STREAM && !input->relation.schema->key.count)))))
-        return input;
-    Node *window = part_new(builder, input->relation.schema, SHAPE_WINDOW);
-    if (input->relation.schema->key.count)
-        copy_from(builder, window, input, NULL);
-    else
-        numbering_new(window, input);
-    connect(input, window);
-    window->retention = retention_new(window, source->keep, &builder->compiler);
-    add_node(window);
-    return window;
-}
-
-static Feed tuples_of(Builder *builder, const Join *join, Feed left, Feed right)
-{
-    const bool has_stream =
-        left.node->relation.shape == SHAPE_STREAM || right.node->relation.shape == SHAPE_STREAM;
-    Node *node = part_new(builder, join_tuple_schema(arena_of(builder), left, right),
-                          has_stream ? SHAPE_STREAM : SHAPE_WINDOW);
-    node->allows_null_keys = true;
-    join_new(node, join, left, right, NULL, NULL, &builder->compiler);
-    connect(left.node, node);
-    connect(right.node, node);
-    add_node(node);
-    return (Feed){node, left.first, right.end};
-}
-
-// What a full join's key was written as, if the options have it merged in `select`.
-static const Expr *merge_full_join_keys(Builder *builder, Select *select)
-{
-    if (!builder->instance->engine->options.merges_full_join_keys ||
-        builder->element->stream_kind != STREAM_JOIN || !join_is_sound(select))
-        return NULL;
-    const Item *key = join_merge_keys(arena_of(builder), select, join_analyze(arena_of(builder), select));
-    return key ? key->expr : NULL;
-}
-
-// Only an element's first list of inputs can have event caches.
-static Node **inputs_for(Builder *builder, Node *node, const Sources *sources, bool needs_rows)
-{
-    Node **inputs = NEW_MANY(arena_of(builder), Node *, sources->count);
-    for (uint32_t i = 0; i < sources->count; i++)
-        inputs[i] = input_for(builder, &sources->items[i], needs_rows);
-    if (sources != element_sources(builder->element, 0))
-        return inputs;
-    FOR_EACH (cache, builder->compiler.caches) {
-        ARRAY_PUSH(arena_of(builder), node->caches, (CacheFeed){*cache, inputs[cache_source(*cache)]});
-        connect(inputs[cache_source(*cache)], node);
-    }
-    return inputs;
-}
-
-static void build_query(Builder *builder, Node *node, const Select *written)
-{
-    Node **inputs = inputs_for(builder, node, &written->sources, written->joins.count > 0);
-    if (node->caches.count && !node->producers.count &&
-        (written->matching || written->joins.count || written->grouping))
-        cache_feeder_new(node);
-    if (written->matching) {
-        for (uint32_t i = 0; i < written->sources.count; i++)
-            connect(inputs[i], node);
-        matching_new(node, written, inputs, &builder->compiler);
-        return;
-    }
-    Select *merged = written->joins.count ? CLONE(arena_of(builder), Select, written) : NULL;
-    const Expr *unmerged_key = merged ? merge_full_join_keys(builder, merged) : NULL;
-    const Select *select = merged ? merged : written;
-    Feed feeds[LIMIT_JOIN_SOURCES] = {0}; // each side, at the number of its first source
-    for (uint32_t i = 0; i < select->sources.count; i++)
-        feeds[i] = (Feed){inputs[i], i, i + 1};
-    FOR_EACH (join, select->joins) {
-        const Feed left = feeds[join->first], right = feeds[join->middle];
-        if (join != &ARRAY_LAST(select->joins) || select->grouping) {
-            feeds[join->first] = tuples_of(builder, join, left, right);
-            continue;
-        }
-        connect(left.node, node);
-        connect(right.node, node);
-        join_new(node, join, left, right, select, unmerged_key, &builder->compiler);
-        return;
-    }
-    connect(feeds[0].node, node);
-    (select->grouping ? aggregation_new : scan_new)(node, select, feeds[0], &builder->compiler);
-}
-
-static void build_flex(Builder *builder, Node *node, const Flex *flex)
-{
-    Node **inputs = inputs_for(builder, node, &flex->inputs, false);
-    for (uint32_t i = 0; i < flex->inputs.count; i++)
-        connect(inputs[i], node);
-    flex_new(node, flex, inputs, &builder->compiler);
 }
 
 // Opcodes are checked first, then comes the filter, and then retention and ageing.
 static void build_input(Builder *builder, Node *node)
 {
     const Element *element = builder->element;
-    Node *entrance =
-        element->filter || element->aging ? part_new(builder, element->schema, node->relation.shape) : node;
+    Node *entrance = element->filter || element->aging
+                         ? builder_node_new(builder, element->schema, node->relation.shape)
+                         : node;
     entrance->is_entrance = true;
     entrance->first_generated =
         element->autogenerate ? compile_expr(&builder->compiler, element->autogenerate->from) : NULL;
     g_hash_table_insert(builder->instance->engine->inputs, (void *)element, entrance);
     if (entrance == node)
         return;
-    add_node(entrance);
-    copy_from(builder, node, entrance, element->filter);
+    node_enlist(entrance);
+    build_copy(builder, node, entrance, element->filter);
 }
 
 // Null unless the module's definition is connected to an element outside.
@@ -200,7 +67,7 @@ static Node *node_bound_to(const Instance *instance, const Element *inside)
 // Columns go by position. Surplus ones are dropped, and missing ones are null.
 static void build_module_input(Builder *builder, Node *node)
 {
-    Arena *arena = arena_of(builder);
+    Arena *arena = builder_arena(builder);
     const Pos pos = builder->instance->load->base.pos;
     Node *outside = node_bound_to(builder->instance, builder->element);
     if (!outside || !outside->relation.schema) {
@@ -215,7 +82,7 @@ static void build_module_input(Builder *builder, Node *node)
                                       : expr_integer(arena, pos, type_basic(TYPE_NULL), 0);
         ARRAY_PUSH(arena, select.items, (Item){.expr = value});
     }
-    connect(outside, node);
+    node_connect(outside, node);
     scan_new(node, &select, (Feed){outside, 0, 1}, &builder->compiler);
 }
 
@@ -231,7 +98,7 @@ static void build_module_output(Builder *builder, Node *node)
         load_module(instance, (const Load *)element->base.origin);
     Node *inside = g_hash_table_lookup(instance->nodes, element);
     if (inside)
-        copy_from(builder, node, inside, NULL);
+        build_copy(builder, node, inside, NULL);
     else
         compiler_obstruct(&builder->compiler, element->base.pos,
                           "modules are loaded too often or too deeply");
@@ -245,7 +112,7 @@ static void complete(Node *node, Compiler *compiler)
     node->relation.probes = compiler->probes;
     node->global_uses = compiler->global_uses;
     node->engine->stamps_rows |= compiler->reads_stamps;
-    add_node(node);
+    node_enlist(node);
 }
 
 static Compiler compiler_for(Instance *instance)
@@ -282,12 +149,12 @@ static void build_element(Instance *instance, const Element *element)
 {
     Builder builder = {instance, element, compiler_for(instance)};
     const bool is_keyed_stream = element->shape == SHAPE_STREAM && element->key_pos;
-    Node *node = part_new(&builder, element->schema, is_keyed_stream ? SHAPE_DELTA : element->shape);
+    Node *node = builder_node_new(&builder, element->schema, is_keyed_stream ? SHAPE_DELTA : element->shape);
     if (why_not(&builder)) {
         compiler_obstruct(&builder.compiler, element->base.pos, why_not(&builder));
     } else {
         for (uint32_t i = 0; element->locals && i < element->locals->block.statements.count; i++)
-            ARRAY_PUSH(arena_of(&builder), node->declarations,
+            ARRAY_PUSH(builder_arena(&builder), node->declarations,
                        compile_routine(&builder.compiler, element->locals->block.statements.items[i]));
         if (element->role == ROLE_MODULE_OUTPUT)
             build_module_output(&builder, node);
@@ -374,61 +241,11 @@ static void load_module(Instance *outer, const Load *load)
                             g_hash_table_lookup(nodes, output->inside));
 }
 
-static bool is_timed(const Node *node)
-{
-    FOR_EACH (producer, node->producers)
-        if ((*producer)->kind->next_due)
-            return true;
-    return node->retention || node->ager;
-}
-
-// A row's stamp would show when it was made.
-static bool is_unseen(const Node *node)
-{
-    return node->engine->options.settles_windows && node->relation.shape == SHAPE_WINDOW &&
-           !node->readers.count && !is_timed(node) && !node->engine->stamps_rows;
-}
-
-static bool has_same_key(const Node *a, const Node *b)
-{
-    const Indexes x = a->relation.table.key, y = b->relation.table.key;
-    for (uint32_t i = 0; i < MIN(x.count, y.count); i++)
-        if (a->relation.schema->columns.items[x.items[i]].name !=
-            b->relation.schema->columns.items[y.items[i]].name)
-            return false;
-    return x.count && x.count == y.count;
-}
-
-// A guess, which only prefetching rests on: a window with the key's names below an input has the event's key.
-static void find_same_keyed(Node *input)
-{
-    for (uint32_t i = 0; i <= input->same_keyed.count; i++)
-        FOR_EACH (reader, (i ? input->same_keyed.items[i - 1] : input)->readers)
-            if (input->same_keyed.count < MOST_PREFETCHED && has_same_key(input, *reader))
-                ARRAY_PUSH(&input->machine->arena, input->same_keyed, *reader);
-}
-
-// random() must not depend on how an element is split, so a helper takes after the element that it serves.
-static void inherit_identity(Node *node)
-{
-    if (node->relation.element && node->relation.element->visibility == VISIBILITY_LOCAL &&
-        node->readers.count == 1)
-        node->actor.identity = node->readers.items[0]->actor.identity;
-}
-
 void build_nodes(Engine *engine, const Project *project)
 {
     engine->inputs = g_hash_table_new(NULL, NULL);
     engine->outputs = g_hash_table_new(NULL, NULL);
     build_instance(&(Instance){engine, .nodes = engine->outputs}, project);
     leave_out_dependents(engine);
-    for (uint32_t i = engine->nodes.count; i-- > 0;)
-        inherit_identity(engine->nodes.items[i]);
-    FOR_EACH (node, engine->nodes) {
-        if (is_timed(*node) && !(*node)->relation.obstacle.reason)
-            ARRAY_PUSH(&engine->machine.arena, engine->timed, *node);
-        (*node)->is_unseen = is_unseen(*node);
-        if ((*node)->is_entrance)
-            find_same_keyed(*node);
-    }
+    annotate_nodes(engine);
 }

@@ -6,7 +6,4 @@
 
 void build_nodes(Engine *engine, const Project *project);
 
-// leave_out.c: gives each node that depends on one with an obstacle that obstacle too.
-void leave_out_dependents(Engine *engine);
-
 #endif

@@ -1,5 +1,37 @@
 #include "engine/group.h"
 
+void groups_init(Groups *groups, const Grouping *grouping, Compiler *compiler)
+{
+    Arena *arena = &compiler->machine->arena;
+    *groups = (Groups){compiler->machine, .has_accumulators = !grouping->filter && !grouping->order.count};
+    FOR_EACH (key, grouping->by) {
+        ARRAY_PUSH(arena, groups->table.key, groups->inputs.count);
+        ARRAY_PUSH(arena, groups->inputs, compile_expr(compiler, *key));
+    }
+    FOR_EACH (aggregate, compiler->aggregates) {
+        ARRAY_PUSH(arena, groups->aggregates, *aggregate);
+        (*aggregate)->offset = groups->inputs.count;
+        for (uint32_t i = 0; i < (*aggregate)->count; i++)
+            ARRAY_PUSH(arena, groups->inputs, (*aggregate)->arguments[i]);
+    }
+    compiler->aggregates.count = 0;
+    FOR_EACH (ordering, grouping->order)
+        ARRAY_PUSH(arena, groups->inputs, compile_expr(compiler, ordering->expr));
+    groups->key_pool = CLONE(arena, RecordPool, &((RecordPool){.arena = arena, .width = grouping->by.count}));
+    groups->values = NEW_MANY(arena, Value, groups->inputs.count);
+    groups->results = NEW_MANY(arena, Value, groups->aggregates.count);
+}
+
+int orderings_compare(const Ordering *orderings, uint32_t count, const Value *a, const Value *b)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const int order = value_compare(a[i], b[i]);
+        if (order)
+            return orderings[i].is_descending ? -order : order;
+    }
+    return 0;
+}
+
 static Group *group_new(Groups *groups, Key key)
 {
     Record *values = record_new(groups->key_pool);
@@ -46,13 +78,13 @@ void group_commit(const Groups *groups, Group *group)
         accumulator_commit(group->accumulators[i]);
 }
 
-void group_results(const Groups *groups, const Group *group, const Member *head, Value *results)
+void group_results(const Groups *groups, const Group *group, const Member *head)
 {
     for (uint32_t i = 0; i < groups->aggregates.count; i++)
-        results[i] = group->accumulators[i]
-                         ? accumulator_result(group->accumulators[i], groups->machine)
-                         : aggregate_fold(groups->aggregates.items[i], head, groups->machine);
-    groups->machine->aggregates = results;
+        groups->results[i] = group->accumulators[i]
+                                 ? accumulator_result(group->accumulators[i], groups->machine)
+                                 : aggregate_fold(groups->aggregates.items[i], head, groups->machine);
+    groups->machine->aggregates = groups->results;
 }
 
 static void group_free(Groups *groups, Group *group)
@@ -88,16 +120,16 @@ void groups_finish(Groups *groups)
 
 Contribution *contribution_new(const Groups *groups, Group *group, const Record *row, const Value *values)
 {
-    Contribution *contribution = g_malloc(sizeof *contribution + groups->width * sizeof(Value));
+    Contribution *contribution = g_malloc(sizeof *contribution + groups->inputs.count * sizeof(Value));
     *contribution = (Contribution){{.values = contribution->values}, group, record_retain(row)};
-    for (uint32_t i = 0; i < groups->width; i++)
+    for (uint32_t i = 0; i < groups->inputs.count; i++)
         contribution->values[i] = value_retain(values[i]);
     return contribution;
 }
 
 void contribution_free(const Groups *groups, Contribution *contribution)
 {
-    for (uint32_t i = 0; i < groups->width; i++)
+    for (uint32_t i = 0; i < groups->inputs.count; i++)
         value_release(contribution->values[i]);
     record_release(contribution->row);
     g_free(contribution);

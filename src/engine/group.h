@@ -24,13 +24,20 @@ typedef struct Contribution {
 typedef struct Groups {
     Machine *machine;
     ARRAY(Aggregate *) aggregates;
-    uint32_t width; // of a contribution's values
+    ARRAY(const Closure *) inputs; // give a contribution's values
+    Value *values, *results;       // room for those of one contribution, and of one group
     bool has_accumulators;
     Table table;
     RecordPool *key_pool;
     Annex by_entry;
     ARRAY(Group *) touched; // in this wave
 } Groups;
+
+// Takes the aggregates that the compiler has met, so all that reads their results must be compiled by now.
+void groups_init(Groups *groups, const Grouping *grouping, Compiler *compiler);
+
+// Each list has a value for each of the orderings.
+int orderings_compare(const Ordering *orderings, uint32_t count, const Value *a, const Value *b);
 
 // The group of a contribution's values, made if need be, and counted as touched.
 Group *groups_touch(Groups *groups, const Value *values);
@@ -43,7 +50,7 @@ void group_commit(const Groups *groups, Group *group);
 
 // Works out the group's aggregates, over the rows around `head` where they have no running state, and makes
 // them the machine's current ones.
-void group_results(const Groups *groups, const Group *group, const Member *head, Value *results);
+void group_results(const Groups *groups, const Group *group, const Member *head);
 
 // Ends the wave: the groups that are empty go.
 void groups_settle(Groups *groups);

@@ -1,6 +1,6 @@
 // What can't be run leaves out all that depends on it: its readers, and whoever names a global that it might
 // have changed. Nothing then runs on a value that it would not really have had.
-#include "engine/build.h"
+#include "engine/builder.h"
 
 typedef ARRAY(Node *) Nodes;
 

@@ -1,8 +1,10 @@
 sources += files(
   'ager.c',
   'aggregation.c',
+  'annotate.c',
   'attempt.c',
   'build.c',
+  'build_query.c',
   'caching.c',
   'engine.c',
   'flex.c',

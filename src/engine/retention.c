@@ -19,8 +19,8 @@ struct Retention {
     const Closure *amount_code, *slack_code;
     int64_t amount, slack, period_end;
     Queue all;
-    Table groups; // a row of each, for its PER columns. Age is the same in every group, so only counts have
-                  // any.
+    // Age is the same in every group, so only counts have groups.
+    Table groups; // a row of each, for its PER columns
     Annex queues, places;
 };
 

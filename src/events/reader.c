@@ -4,6 +4,7 @@
 #include "aleri/xml.h"
 #include "events/advice.h"
 #include "events/write.h"
+#include "interp/civil.h"
 #include "interp/value_text.h"
 
 #include <errno.h>
@@ -254,6 +255,7 @@ char opcode_letter(Opcode opcode)
     return opcodes[i].letter;
 }
 
+// --date-format is in strptime's notation, of which the interpreter's own date parser knows only a part.
 // strptime checks no calendar and reads no fraction, so its result is spelt out and read as any other.
 static const char *parse_formatted(Reader *reader, Bytes text, const Type *type, Value *value)
 {
@@ -268,9 +270,7 @@ static const char *parse_formatted(Reader *reader, Bytes text, const Type *type,
             g_strdup_printf("%04d-%02d-%02dT%02d:%02d:%02d%s", parts.tm_year + 1900, parts.tm_mon + 1,
                             parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec, rest);
         if (!value_parse(spelt, strlen(spelt), type, value)) {
-            value->integer -= parts.tm_gmtoff * (type->kind == TYPE_DATE        ? 1
-                                                 : type->kind == TYPE_TIMESTAMP ? 1000
-                                                                                : G_USEC_PER_SEC);
+            value->integer -= parts.tm_gmtoff * (G_USEC_PER_SEC / microseconds_per_unit(type->kind));
             return NULL;
         }
     } else if (strchr(text.data, 'T') && !value_parse(text.data, text.length, type, value)) {

@@ -5,11 +5,6 @@
 
 #include <math.h>
 
-static bool is_instant(TypeKind kind)
-{
-    return kind >= TYPE_DATE && kind <= TYPE_BIGDATETIME;
-}
-
 // An instant is cut towards the past, so that one before 1970 stays in its own second.
 static Value convert_instant(Value value, TypeKind kind)
 {
@@ -64,6 +59,7 @@ Value value_convert_kind(Machine *machine, Pos pos, Value value, const Type *typ
     if (value.kind > TYPE_TIME || type->kind > TYPE_TIME || type->kind <= TYPE_NULL)
         return machine_fail(machine, pos, "a value of type %s can't be used as %s",
                             type_kind_name(value.kind, DIALECT_CCL), type_kind_name(type->kind, DIALECT_CCL));
-    return is_instant(value.kind) && is_instant(type->kind) ? convert_instant(value, type->kind)
-                                                            : convert_number(machine, pos, value, type);
+    return kind_is_instant(value.kind) && kind_is_instant(type->kind)
+               ? convert_instant(value, type->kind)
+               : convert_number(machine, pos, value, type);
 }

@@ -24,7 +24,7 @@ static Value to_string(const Call *call)
         return value.kind == TYPE_BINARY ? same_bytes(call) : as_text(call);
     const char *format = call_text(call, 1).start;
     Civil civil;
-    if (value.kind >= TYPE_DATE && value.kind <= TYPE_BIGDATETIME)
+    if (kind_is_instant(value.kind))
         return call_civil(call, 0, 2, &civil) ? format_date(call, &civil, format) : NULL_VALUE;
     if (value.kind >= TYPE_INTEGER && value.kind <= TYPE_FLOAT && call->count == 2)
         return format_number(call, value, format);

@@ -57,7 +57,7 @@ static void append_instant(GString *out, Value value)
 
 static bool is_time(Value value)
 {
-    return (value.kind >= TYPE_DATE && value.kind <= TYPE_BIGDATETIME) || value.kind == TYPE_TIME;
+    return kind_is_instant(value.kind) || value.kind == TYPE_TIME;
 }
 
 void value_append_text(GString *out, Value value)

@@ -44,8 +44,7 @@ static json_t *split_remarks(const json_t *model)
     return remarks;
 }
 
-// Takes the remarks. Those past the first fold are packed, as a browser needs seconds to lay out many
-// thousands.
+// Takes the remarks. Later folds are packed, as a browser needs seconds to lay out many thousands.
 static json_t *list_view(const char *heading, json_t *remarks)
 {
     json_t *folds = json_array();

@@ -3,6 +3,8 @@
 #include "page/page.h"
 
 #include "assessment/facts.h"
+#include "base/output.h"
+#include "report/plain.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -51,11 +53,8 @@ static void add_node(Graph *graph, size_t index)
                         g_strdup_printf("%s · %s", jsontext_at(element, "kind"),
                                         differs(element) ? "differs" : jsontext_at(element, "conversion")),
                     *key = g_strdup_printf("%zu", index);
-    long columns = 0;
-    for (const char *c = label; *c; c = g_utf8_next_char(c))
-        columns += 1 + g_unichar_iswide(g_utf8_get_char(c));
-    const long width =
-        MAX(columns * CHARACTER_WIDTH, g_utf8_strlen(caption, -1) * (CHARACTER_WIDTH - 2)) + PADDING;
+    const size_t width =
+        MAX(plain_width(label) * CHARACTER_WIDTH, plain_width(caption) * (CHARACTER_WIDTH - 2)) + PADDING;
     json_object_set_new(graph->nodes, key,
                         json_pack("{sI ss ss ss ss si si}", "index", (json_int_t)index, "name", name, "label",
                                   label, "caption", caption, "tone",
@@ -127,7 +126,7 @@ static char *run_dot(const GString *graph, const char **lack)
     const int descriptor = program ? g_file_open_tmp("aleri2ccl-XXXXXX", &path, NULL) : -1;
     if (descriptor < 0)
         return NULL;
-    const bool is_written = write(descriptor, graph->str, graph->len) == (ssize_t)graph->len;
+    const bool is_written = write_all(descriptor, (Bytes){graph->str, graph->len});
     close(descriptor);
     int status;
     // The last two flags let GLib spawn without copying this process.

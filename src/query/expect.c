@@ -70,11 +70,6 @@ static bool floats_are_alike(double a, double b, double tolerance)
     return a == b || (isnan(a) && isnan(b));
 }
 
-static bool is_instant(Value value)
-{
-    return value.kind >= TYPE_DATE && value.kind <= TYPE_BIGDATETIME;
-}
-
 static bool spells(const String *text, Value value)
 {
     Value spelt;
@@ -97,9 +92,9 @@ bool values_are_alike(Value a, Value b, double tolerance)
         return floats_are_alike(exact_to_float(exact_of(a)), b.real, tolerance);
     if (a.kind == TYPE_FLOAT && b.kind == TYPE_FLOAT)
         return floats_are_alike(a.real, b.real, tolerance);
-    if (is_instant(a) && is_instant(b))
+    if (kind_is_instant(a.kind) && kind_is_instant(b.kind))
         return microseconds_of(a) == microseconds_of(b);
-    if (b.kind == TYPE_STRING && (is_instant(a) || a.kind == TYPE_TIME))
+    if (b.kind == TYPE_STRING && (kind_is_instant(a.kind) || a.kind == TYPE_TIME))
         return spells(b.string, a);
     return a.kind == TYPE_STRING && b.kind == TYPE_BINARY ? spells(a.string, b) : value_same_key(a, b);
 }

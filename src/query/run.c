@@ -4,41 +4,15 @@
 
 #include "engine/group.h"
 
-typedef ARRAY(const Closure *) Closures;
-
 struct Plan {
     Machine *machine;
     const Query *query;
     const Closure *where, *having;
-    Closures outputs; // the items, then what the rows are ordered by
-    Closures inputs;  // the group's key, then its aggregates' arguments
+    ARRAY(const Closure *) outputs; // the items, then what the rows are ordered by
     Groups groups;
-    Value *values, *results;
     RecordPool pool;
     Rows rows;
 };
-
-static void compile_groups(Plan *plan, const Grouping *grouping, Compiler *compiler)
-{
-    Arena *arena = &plan->machine->arena;
-    Groups *groups = &plan->groups;
-    plan->having = compile_expr(compiler, grouping->having);
-    FOR_EACH (key, grouping->by) {
-        ARRAY_PUSH(arena, groups->table.key, plan->inputs.count);
-        ARRAY_PUSH(arena, plan->inputs, compile_expr(compiler, *key));
-    }
-    FOR_EACH (aggregate, compiler->aggregates) {
-        ARRAY_PUSH(arena, groups->aggregates, *aggregate);
-        (*aggregate)->offset = plan->inputs.count;
-        for (uint32_t i = 0; i < (*aggregate)->count; i++)
-            ARRAY_PUSH(arena, plan->inputs, (*aggregate)->arguments[i]);
-    }
-    groups->width = plan->inputs.count;
-    groups->has_accumulators = true;
-    groups->key_pool = CLONE(arena, RecordPool, &((RecordPool){.arena = arena, .width = grouping->by.count}));
-    plan->values = NEW_MANY(arena, Value, groups->width);
-    plan->results = NEW_MANY(arena, Value, groups->aggregates.count);
-}
 
 Plan *plan_new(Sandbox *sandbox, const Query *query)
 {
@@ -50,8 +24,10 @@ Plan *plan_new(Sandbox *sandbox, const Query *query)
         ARRAY_PUSH(&machine->arena, plan->outputs, compile_expr(&compiler, item->expr));
     FOR_EACH (ordering, query->order)
         ARRAY_PUSH(&machine->arena, plan->outputs, compile_expr(&compiler, ordering->expr));
-    if (query->select.grouping)
-        compile_groups(plan, query->select.grouping, &compiler);
+    if (query->select.grouping) {
+        plan->having = compile_expr(&compiler, query->select.grouping->having);
+        groups_init(&plan->groups, query->select.grouping, &compiler);
+    }
     if (!sandbox_accept(sandbox, &compiler))
         return NULL;
     plan->pool = (RecordPool){.arena = &machine->arena, .width = plan->outputs.count};
@@ -87,14 +63,15 @@ static bool needs_members(const Groups *groups, const Group *group)
 // A group's first row is always kept, since the items read the grouped columns from it.
 static void add_to_group(Plan *plan, const Record *row)
 {
-    for (uint32_t i = 0; i < plan->inputs.count; i++)
-        plan->values[i] = evaluate(plan->inputs.items[i], plan->machine);
+    Groups *groups = &plan->groups;
+    for (uint32_t i = 0; i < groups->inputs.count; i++)
+        groups->values[i] = evaluate(groups->inputs.items[i], plan->machine);
     if (plan->machine->fault.is_set)
         return;
-    Group *group = groups_touch(&plan->groups, plan->values);
-    if (!group->size || needs_members(&plan->groups, group))
-        member_append(&group->head, &contribution_new(&plan->groups, group, row, plan->values)->member);
-    group_add(&plan->groups, group, plan->values);
+    Group *group = groups_touch(groups, groups->values);
+    if (!group->size || needs_members(groups, group))
+        member_append(&group->head, &contribution_new(groups, group, row, groups->values)->member);
+    group_add(groups, group, groups->values);
 }
 
 void plan_feed(Plan *plan, const Record *row)
@@ -117,7 +94,7 @@ static void give_group(Plan *plan, const Group *group)
     const uint32_t mark = machine->held.count;
     machine_start_event(machine);
     machine->rows[0] = group->size ? ((const Contribution *)group->head.next)->row : NULL;
-    group_results(&plan->groups, group, &group->head, plan->results);
+    group_results(&plan->groups, group, &group->head);
     if (!plan->having || value_is_true(evaluate(plan->having, machine)))
         give_row(plan);
     machine_release(machine, mark);
@@ -127,14 +104,9 @@ static int compare_rows(const void *left, const void *right, void *data)
 {
     const Query *query = data;
     const Row *a = left, *b = right;
-    uint32_t index = query->select.items.count;
-    FOR_EACH (ordering, query->order) {
-        const int order = value_compare(a->record->fields[index], b->record->fields[index]);
-        if (order)
-            return ordering->is_descending ? -order : order;
-        index++;
-    }
-    return 0;
+    const uint32_t first = query->select.items.count;
+    return orderings_compare(query->order.items, query->order.count, a->record->fields + first,
+                             b->record->fields + first);
 }
 
 Rows plan_flush(Plan *plan)
@@ -178,7 +150,7 @@ bool query_run(Sandbox *sandbox, const Query *query, const Rows *source, Rows *r
     for (uint32_t i = 0; source && i < source->items->len && !sandbox->machine.fault.is_set; i++)
         plan_feed(plan, rows_at(source, i)->record);
     if (query->select.grouping && !query->select.grouping->by.count)
-        groups_touch(&plan->groups, plan->values); // the one group is there even with no rows
+        groups_touch(&plan->groups, plan->groups.values); // the one group is there even with no rows
     if (is_fed)
         *result = plan_flush(plan);
     plan_finish(plan);

@@ -9,9 +9,7 @@ enum {
 
 static const char *character_start(const char *c)
 {
-    while ((*c & 0xC0) == 0x80)
-        c--;
-    return c;
+    return g_utf8_prev_char(c + 1);
 }
 
 Excerpt excerpt_at(Arena *arena, Location location)

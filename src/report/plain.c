@@ -15,6 +15,19 @@ size_t first_sentence_length(const char *text)
     return stop ? (size_t)(stop + 1 - text) : strlen(text);
 }
 
+static unsigned character_width(gunichar character)
+{
+    return g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
+}
+
+size_t plain_width(const char *text)
+{
+    size_t width = 0;
+    for (; *text; text = g_utf8_next_char(text))
+        width += character_width(g_utf8_get_char(text));
+    return width;
+}
+
 // Control characters and direction marks are replaced one for one, so that the caret stays in its place.
 static gunichar visible(gunichar character)
 {
@@ -47,10 +60,7 @@ static void append_caret(GString *out, const A2cDiagnostic *diagnostic)
     g_string_append(out, "    ");
     for (unsigned column = 1; column < diagnostic->excerpt_column && *c; column++, c = g_utf8_next_char(c)) {
         const gunichar character = *c & 0x80 ? visible(g_utf8_get_char(c)) : ' ';
-        if (character == ' ' || !g_unichar_iszerowidth(character))
-            g_string_append_c(out, ' ');
-        if (character != ' ' && g_unichar_iswide(character))
-            g_string_append_c(out, ' ');
+        g_string_append_len(out, "  ", character == ' ' ? 1 : character_width(character));
     }
     g_string_append(out, "^\n");
 }

@@ -19,4 +19,7 @@ void plain_append_place(GString *out, const A2cDiagnostic *diagnostic);
 // `file:line:col: severity: message [code]`, then the source line with a caret, then what to do.
 void plain_append_diagnostic(GString *out, const A2cDiagnostic *diagnostic, bool has_colour);
 
+// How many columns valid UTF-8 takes in a font of fixed width.
+size_t plain_width(const char *text);
+
 #endif

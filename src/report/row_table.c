@@ -36,10 +36,7 @@ static size_t spell(Grid *grid, int64_t line, uint32_t place)
     else
         value_append_text(grid->raw, row->record->fields[place - grid->rows->has_opcodes]);
     plain_append_text(g_string_truncate(grid->cell, 0), grid->raw->str);
-    size_t width = 0;
-    for (const char *c = grid->cell->str; *c; c = g_utf8_next_char(c))
-        width += g_unichar_iszerowidth(g_utf8_get_char(c)) ? 0 : g_unichar_iswide(g_utf8_get_char(c)) ? 2 : 1;
-    return width;
+    return plain_width(grid->cell->str);
 }
 
 static void repeat(GString *out, char c, size_t count)

@@ -1,65 +1,12 @@
-// Events come in episodes, each with its own mood, pace and mix of inputs. Settings that are fixed for a
-// whole run get in each other's way: deletes keep a window from filling, and a moving clock empties it.
-#include "validate/generate.h"
+// Makes each event as the current episode asks: a step of the clock, a new row, or a change to an old one.
+#include "validate/episode.h"
 
 #include "engine/engine.h"
-#include "interp/table.h"
-#include "validate/sample.h"
 
 enum {
-    RECENT_ROWS = 8,
-    LONGEST_EPISODE = 130, // but for bursts and purges
-    // An input with more rows is soon emptied. Code that reads through it is slow, and a total hides one row.
-    CROWD = 150,
-    WIDEST_SCENE = 32, // elements
     FIRST_FRESH_KEY = 1000,
     // A step of the clock runs every timer that it passes, so all steps together may pass only so many.
     TICKS_PER_EVENT = 10,
-};
-
-// The latest value in any column of one family and type.
-typedef struct Echo {
-    const Type *type;
-    Value value;
-} Echo;
-
-// An input, and the rows that it is thought to hold.
-typedef struct Publisher {
-    const Element *element;
-    RecordPool pool;
-    Table rows;
-    Echo **echoes; // one for each column
-    EntryId recent[RECENT_ROWS];
-    double weight;
-    int64_t next_generated;
-} Publisher;
-
-typedef enum Theme {
-    THEME_MIXED,
-    THEME_ECHO,  // rows that nearly repeat each other, on the inputs of one scene, with its interval between
-                 // them
-    THEME_BURST, // one input fills, and the clock stands still
-    THEME_FAN,   // rows of one input that differ in their key and in one more column
-    THEME_PURGE, // one input is emptied
-} Theme;
-
-typedef struct Episode {
-    Theme theme;
-    uint32_t left;
-    double clock_chance, change_chance, delete_chance, copy_chance, echo_chance, bad_chance, total_weight;
-    const Echo *spread; // the family whose values all differ, so that one group gets deep; or null
-    int64_t interval;   // that the clock steps by, or 0 for any
-} Episode;
-
-struct Generator {
-    Arena arena;
-    Sampler sampler;
-    ARRAY(Publisher) publishers;
-    Episode episode;
-    uint32_t burst_count;
-    int64_t long_bursts_left; // in events
-    int64_t ticks_left, last_fresh_key;
-    bool has_just_published;
 };
 
 static Echo **echoes_for(Generator *generator, NameMap *by_family, Columns columns)
@@ -96,7 +43,7 @@ Generator *generator_new(const EventInputs *inputs, const Hints *hints, uint64_t
     return generator;
 }
 
-static void forget_echoes(Generator *generator)
+void generator_forget_echoes(Generator *generator)
 {
     FOR_EACH (publisher, generator->publishers)
         for (uint32_t i = 0; i < publisher->pool.width; i++)
@@ -105,141 +52,12 @@ static void forget_echoes(Generator *generator)
 
 void generator_free(Generator *generator)
 {
-    forget_echoes(generator);
+    generator_forget_echoes(generator);
     FOR_EACH (publisher, generator->publishers)
         table_finish(&publisher->rows);
     g_rand_free(generator->sampler.random);
     arena_finish(&generator->arena);
     g_free(generator);
-}
-
-#define ONE_OF(sampler, ...)                                                                                 \
-    ((const double[]){                                                                                       \
-        __VA_ARGS__}[sampler_below(sampler, sizeof(const double[]){__VA_ARGS__} / sizeof(double))])
-
-static bool can_change(const Publisher *publisher)
-{
-    return !publisher->element->is_insert_only && publisher->element->shape != SHAPE_STREAM;
-}
-
-static void choose_mood(Sampler *sampler)
-{
-    Mood *mood = &sampler->mood;
-    mood->domain = (int)ONE_OF(sampler, 1, 2, 2, 3, 3, 5, 12);
-    mood->base = sampler_chance(sampler, 0.6) ? 0 : (int)sampler_below(sampler, 40) * 12;
-    mood->null_chance = ONE_OF(sampler, 0, 0, 0, 0.03, 0.1, 0.3);
-    mood->hint_chance = ONE_OF(sampler, 0.2, 0.5, 0.8, 0.95);
-    mood->odd_chance = ONE_OF(sampler, 0, 0.1, 0.3, 0.7);
-    mood->is_tame = sampler_chance(sampler, 0.4);
-    if (mood->is_tame)
-        *mood = (Mood){MAX(mood->domain, 2), (int)sampler_below(sampler, 400) * 12, .hint_chance = 0.9,
-                       .is_tame = true};
-}
-
-// Long enough to pass a count that retention or a cache keeps, each in its turn. 0 if that takes too long.
-static uint32_t plan_burst(Generator *generator)
-{
-    const Amounts counts = generator->sampler.hints->counts;
-    const int64_t length = (counts.count ? counts.items[generator->burst_count++ % counts.count] : 10) + 10;
-    if (length > LONGEST_EPISODE) {
-        if (length > generator->long_bursts_left)
-            return 0;
-        generator->long_bursts_left -= length;
-    }
-    return (uint32_t)length;
-}
-
-static Episode plan_episode(Generator *generator, const Publisher *favourite)
-{
-    const Sampler *sampler = &generator->sampler;
-    const double roll = g_rand_double(sampler->random);
-    const uint32_t burst = roll < 0.12 ? plan_burst(generator) : 0;
-    if (burst)
-        return (Episode){THEME_BURST, burst, .copy_chance = 1};
-    if (can_change(favourite) && favourite->rows.count && (roll > 0.95 || favourite->rows.count > CROWD))
-        return (Episode){THEME_PURGE, favourite->rows.count, .change_chance = 1, .delete_chance = 1};
-    if (roll < 0.25)
-        return (Episode){THEME_FAN, 8 + sampler_below(sampler, 12), .echo_chance = 1,
-                         .spread = favourite->echoes[sampler_below(sampler, favourite->pool.width)]};
-    if (roll > 0.4)
-        return (Episode){THEME_ECHO,
-                         6 + sampler_below(sampler, 24),
-                         .clock_chance = ONE_OF(sampler, 0, 0, 0.1, 0.3, 0.7),
-                         .change_chance = ONE_OF(sampler, 0, 0.3, 0.4, 0.5),
-                         .delete_chance = ONE_OF(sampler, 0.2, 0.6, 0.9),
-                         .echo_chance = ONE_OF(sampler, 0.7, 0.9, 0.97)};
-    return (Episode){THEME_MIXED,
-                     10 + sampler_below(sampler, LONGEST_EPISODE - 10),
-                     .clock_chance = ONE_OF(sampler, 0, 0.02, 0.1, 0.3),
-                     .change_chance = ONE_OF(sampler, 0.1, 0.4, 0.7),
-                     .delete_chance = ONE_OF(sampler, 0, 0.15, 0.4),
-                     .copy_chance = ONE_OF(sampler, 0, 0.3, 0.6),
-                     .echo_chance = ONE_OF(sampler, 0, 0, 0.3),
-                     .bad_chance = ONE_OF(sampler, 0, 0.05)};
-}
-
-// A scene's element, and the nearest of those that feed it.
-typedef struct Cast {
-    const Element *elements[WIDEST_SCENE];
-    uint32_t count;
-} Cast;
-
-static bool cast_has(const Cast *cast, const Element *element)
-{
-    for (uint32_t i = 0; i < cast->count; i++)
-        if (cast->elements[i]->base.name == element->base.name)
-            return true;
-    return false;
-}
-
-static Cast cast_of(const Scene *scene)
-{
-    Cast cast = {{scene->element}, 1};
-    const Sources *sources;
-    for (uint32_t i = 0; i < cast.count; i++)
-        for (uint32_t list = 0; (sources = element_sources(cast.elements[i], list)); list++)
-            FOR_EACH (source, *sources)
-                if (source->element && cast.count < WIDEST_SCENE && !cast_has(&cast, source->element))
-                    cast.elements[cast.count++] = source->element;
-    return cast;
-}
-
-// Gives the episode to the inputs and an interval of one scene. False if none of its inputs is found.
-static bool stage_scene(Generator *generator)
-{
-    const Sampler *sampler = &generator->sampler;
-    Episode *episode = &generator->episode;
-    const Scene *scene = &SAMPLER_PICK(sampler, sampler->hints->scenes);
-    const Cast cast = cast_of(scene);
-    if (scene->intervals.count)
-        episode->interval = SAMPLER_PICK(sampler, scene->intervals);
-    FOR_EACH (publisher, generator->publishers)
-        publisher->weight = episode->total_weight +=
-            cast_has(&cast, publisher->element) ? ONE_OF(sampler, 1, 2) : 0;
-    return episode->total_weight > 0;
-}
-
-static void weigh_inputs(Generator *generator, const Publisher *favourite)
-{
-    const Sampler *sampler = &generator->sampler;
-    Episode *episode = &generator->episode;
-    const bool is_shared = episode->theme == THEME_MIXED || episode->theme == THEME_ECHO;
-    FOR_EACH (publisher, generator->publishers) {
-        episode->total_weight += publisher == favourite ? 2 : is_shared ? ONE_OF(sampler, 0.3, 1, 1, 3) : 0;
-        publisher->weight = episode->total_weight;
-    }
-}
-
-static void start_episode(Generator *generator)
-{
-    Sampler *sampler = &generator->sampler;
-    const Publisher *favourite = &SAMPLER_PICK(sampler, generator->publishers);
-    generator->episode = plan_episode(generator, favourite);
-    choose_mood(sampler);
-    if (sampler_chance(sampler, 0.7))
-        forget_echoes(generator);
-    if (generator->episode.theme != THEME_ECHO || !sampler->hints->scenes.count || !stage_scene(generator))
-        weigh_inputs(generator, favourite);
 }
 
 static Publisher *choose_publisher(const Generator *generator)
@@ -261,16 +79,17 @@ static void step_clock(Generator *generator, Script *script)
 {
     Sampler *sampler = &generator->sampler;
     const Hints *hints = sampler->hints;
-    int64_t step = (int64_t)ONE_OF(sampler, 1000, 250000, G_USEC_PER_SEC, G_USEC_PER_SEC, 7 * G_USEC_PER_SEC);
+    int64_t step =
+        (int64_t)SAMPLER_ONE_OF(sampler, 1000, 250000, G_USEC_PER_SEC, G_USEC_PER_SEC, 7 * G_USEC_PER_SEC);
     int64_t interval = generator->episode.interval;
     if (!interval && hints->intervals.count && sampler_chance(sampler, 0.6))
         interval = SAMPLER_PICK(sampler, hints->intervals);
     if (interval) {
         interval = MIN(interval, 400 * G_TIME_SPAN_DAY);
-        step = interval / (int64_t)ONE_OF(sampler, 1, 1, 1, 1, 1, 1, 2, 5) +
-               (int64_t)ONE_OF(sampler, 0, 0, -1000, -1000, 1000);
+        step = interval / (int64_t)SAMPLER_ONE_OF(sampler, 1, 1, 1, 1, 1, 1, 2, 5) +
+               (int64_t)SAMPLER_ONE_OF(sampler, 0, 0, -1000, -1000, 1000);
     } else if (sampler_chance(sampler, 0.02)) {
-        step = (int64_t)ONE_OF(sampler, G_TIME_SPAN_HOUR, G_TIME_SPAN_DAY);
+        step = (int64_t)SAMPLER_ONE_OF(sampler, G_TIME_SPAN_HOUR, G_TIME_SPAN_DAY);
     }
     if (hints->shortest_timer) {
         step = step / hints->shortest_timer > generator->ticks_left / 2 ? hints->shortest_timer : step;
@@ -371,7 +190,7 @@ static Opcode spoil(const Generator *generator, const Publisher *publisher, Reco
     const Sampler *sampler = &generator->sampler;
     if (publisher->rows.key.count && sampler_chance(sampler, 0.25))
         replace_field(row, SAMPLER_PICK(sampler, publisher->rows.key), NULL_VALUE);
-    return (Opcode)ONE_OF(sampler, OPCODE_INSERT, OPCODE_UPDATE, OPCODE_DELETE, OPCODE_SAFEDELETE);
+    return (Opcode)SAMPLER_ONE_OF(sampler, OPCODE_INSERT, OPCODE_UPDATE, OPCODE_DELETE, OPCODE_SAFEDELETE);
 }
 
 // An update, an upsert or a delete of a row that is there.
@@ -397,12 +216,12 @@ static void publish(Generator *generator, Script *script)
 {
     Publisher *publisher = choose_publisher(generator);
     const Element *element = publisher->element;
-    const double change_chance = can_change(publisher) ? generator->episode.change_chance : 0;
+    const double change_chance = publisher_can_change(publisher) ? generator->episode.change_chance : 0;
     const Record *old =
         sampler_chance(&generator->sampler, change_chance) ? choose_row(generator, publisher) : NULL;
     Record *row = old ? record_copy(&publisher->pool, old) : new_row(generator, publisher);
     const Opcode opcode = old ? change(generator, row)
-                          : !can_change(publisher) || element->autogenerate
+                          : !publisher_can_change(publisher) || element->autogenerate
                               ? OPCODE_INSERT
                               : opcode_for_new(generator, publisher, row);
     if (element->autogenerate && opcode == OPCODE_INSERT) {
@@ -423,7 +242,7 @@ void generator_fill(Generator *generator, Script *script, uint32_t count)
 {
     for (uint32_t i = 0; i < count && generator->publishers.count; i++) {
         if (!generator->episode.left)
-            start_episode(generator);
+            generator_start_episode(generator);
         generator->episode.left--;
         // Two steps in a row would overshoot the interval that the first was aimed at. Nor is a step first:
         // the clock starts at the epoch with the first event, as it does in a script that lacks its steps.

@@ -5,6 +5,7 @@ sources += files(
   'coverage.c',
   'difference.c',
   'dumps.c',
+  'episode.c',
   'feed.c',
   'generate.c',
   'hints.c',

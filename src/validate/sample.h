@@ -33,6 +33,10 @@ static inline uint32_t sampler_below(const Sampler *sampler, uint32_t count)
 
 #define SAMPLER_PICK(sampler, array) ((array).items[sampler_below(sampler, (array).count)])
 
+#define SAMPLER_ONE_OF(sampler, ...)                                                                         \
+    ((const double[]){                                                                                       \
+        __VA_ARGS__}[sampler_below(sampler, sizeof(const double[]){__VA_ARGS__} / sizeof(double))])
+
 // All give their caller one reference. A key is never null.
 Value sample_value(const Sampler *sampler, const Column *column);
 Value sample_beside(const Sampler *sampler, const Type *type, Value value); // a float in proportion to it
