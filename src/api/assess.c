@@ -17,19 +17,19 @@ static A2cInput as_read(const Job *job, const JobInput *opened)
     return (A2cInput){ARRAY_LAST(job->context.digests).path, opened->bytes.data, opened->bytes.length};
 }
 
+static bool is_to_be_edited_out(const Diagnostic *diagnostic)
+{
+    const Gravity gravity = diagnostic_gravity(diagnostic);
+    return gravity >= GRAVITY_ERROR && gravity != GRAVITY_FATAL &&
+           !(gravity == GRAVITY_ERROR && diagnostic->is_allowed);
+}
+
 // The errors of a conversion are what people edit its CCL for. The edited CCL is checked in their place.
 static void drop_errors_since(Job *job, GHashTable *earlier)
 {
     job_apply_allowances(job);
-    Context *context = &job->context;
-    uint32_t kept = 0;
-    FOR_EACH (entry, context->diagnostics) {
-        const Gravity gravity = diagnostic_gravity(*entry);
-        if (gravity < GRAVITY_ERROR || gravity == GRAVITY_FATAL ||
-            (gravity == GRAVITY_ERROR && (*entry)->is_allowed) || g_hash_table_contains(earlier, *entry))
-            context->diagnostics.items[kept++] = *entry;
-    }
-    context->diagnostics.count = kept;
+    ARRAY_KEEP_IF(entry, job->context.diagnostics,
+                  !is_to_be_edited_out(*entry) || g_hash_table_contains(earlier, *entry));
 }
 
 static const Project *migrate_for_comparison(Job *job, const Project *model)
@@ -150,11 +150,6 @@ static void assessment_finish(Assessment *assessment)
     json_decref(assessment->view);
 }
 
-static const char *path_of(const A2cInput *input)
-{
-    return input->path ? input->path : "<memory>";
-}
-
 // Each stage has a context of its own, since a conversion's choice of names depends on those in its context.
 Job *assess(const A2cInput *model, const A2cInput *ccl, const A2cValidation *request,
             const A2cOptions *options)
@@ -168,8 +163,8 @@ Job *assess(const A2cInput *model, const A2cInput *ccl, const A2cValidation *req
     asked.notes_remarks = false;
     validation_check_request(job, &asked);
     Verdict verdict = {0};
-    Survey survey = {.path = path_of(model),
-                     .ccl_path = ccl ? path_of(ccl) : NULL,
+    Survey survey = {.path = input_path(model),
+                     .ccl_path = ccl ? input_path(ccl) : NULL,
                      .verdict = &verdict,
                      .contexts = {&job->context, &validation->context},
                      .options = job->options,

@@ -69,4 +69,9 @@ void job_apply_overrides(Job *job, const Project *model, Project *project);
 // convert.c: the CCL project for a resolved model, with its overrides. Print it and read it back to use it.
 Project *job_migrate(Job *job, const Project *model);
 
+static inline const char *input_path(const A2cInput *input)
+{
+    return input->path ? input->path : "<memory>";
+}
+
 #endif

@@ -26,7 +26,7 @@ static bool take_bytes(Context *context, const A2cInput *input, JobInput *opened
 
 bool job_open(Job *job, const A2cInput *input, JobInput *opened)
 {
-    *opened = (JobInput){.path = input->path ? input->path : "<memory>", .given = input};
+    *opened = (JobInput){.path = input_path(input), .given = input};
     if (job_has_failed(job) || !take_bytes(&job->context, input, opened))
         return false;
     opened->path = source_shown_path(opened->path);

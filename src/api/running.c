@@ -28,11 +28,7 @@ static bool bears_on_running(const Diagnostic *diagnostic)
 bool job_may_run(Job *job)
 {
     Context *context = &job->context;
-    uint32_t kept = 0;
-    FOR_EACH (diagnostic, context->diagnostics)
-        if (bears_on_running(*diagnostic))
-            context->diagnostics.items[kept++] = *diagnostic;
-    context->diagnostics.count = kept;
+    ARRAY_KEEP_IF(diagnostic, context->diagnostics, bears_on_running(*diagnostic));
     if (!diagnostics_since(context, 0, GRAVITY_GAP))
         return true;
     job->status = MAX(job->status, A2C_FINDINGS); // even if the gap is allowed

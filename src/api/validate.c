@@ -125,7 +125,7 @@ static void validate(Job *job, Validation *validation, const A2cInput *model_inp
     reach_verdict(validation, job->options->strict);
     g_autoptr(GString) verdict = g_string_new(NULL);
     verdict_append(verdict, context, &validation->verdict, input.path,
-                   ccl ? (ccl->path ? source_shown_path(ccl->path) : "<memory>") : NULL);
+                   ccl ? source_shown_path(input_path(ccl)) : NULL);
     text_append(&job->text, verdict->str, verdict->len);
     if (notes_remarks)
         note_remarks(validation, input.path);

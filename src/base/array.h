@@ -46,6 +46,16 @@ void *array_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capa
     for (__typeof__(*(array).items) *item = (array).items,                                                   \
                                     *item##_end_ = item ? item + (array).count : item;                       \
          item != item##_end_; item++)
+
+// Keeps, in their order, the items for which the condition holds with `item` pointing at them.
+#define ARRAY_KEEP_IF(item, array, ...)                                                                      \
+    do {                                                                                                     \
+        uint32_t kept_ = 0;                                                                                  \
+        FOR_EACH (item, array)                                                                               \
+            if (__VA_ARGS__)                                                                                 \
+                (array).items[kept_++] = *item;                                                              \
+        (array).count = kept_;                                                                               \
+    } while (0)
 // NOLINTEND(bugprone-macro-parentheses)
 
 typedef ARRAY(uint32_t) Indexes;

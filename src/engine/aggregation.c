@@ -325,6 +325,17 @@ static bool casts_group_values(const Aggregation *aggregation)
     return false;
 }
 
+// A sum_map() that wraps is warned of, even if it comes back into range.
+static bool may_warn(const Groups *groups)
+{
+    FOR_EACH (aggregate, groups->aggregates) {
+        const Expr *call = (*aggregate)->expr;
+        if (call->builtin->id == FN_SUM_MAP && (!call->type->value || call->type->value->kind != TYPE_FLOAT))
+            return true;
+    }
+    return false;
+}
+
 void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *compiler)
 {
     static const ProducerKind kind = {.run = run, .settle = settle, .finish = finish};
@@ -342,7 +353,7 @@ void aggregation_new(Node *node, const Select *select, Feed feed, Compiler *comp
     aggregation->remembers |= aggregation->needs_members || !expr_is_total(select->where) ||
                               feed.node->relation.shape == SHAPE_DELTA ||
                               node->relation.element->selects.count > 1;
-    aggregation->may_wait =
-        !aggregation->remembers && is_keyed_by_group(aggregation) && !casts_group_values(aggregation);
+    aggregation->may_wait = !may_warn(&aggregation->groups) && !aggregation->remembers &&
+                            is_keyed_by_group(aggregation) && !casts_group_values(aggregation);
     node->order = ORDER_BY_KEY;
 }

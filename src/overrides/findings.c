@@ -44,11 +44,7 @@ static bool is_settled(const Unit *unit, const Diagnostic *diagnostic)
 
 static void keep_findings(Context *context, GHashTable *withdrawn)
 {
-    uint32_t kept = 0;
-    FOR_EACH (diagnostic, context->diagnostics)
-        if (!g_hash_table_contains(withdrawn, *diagnostic))
-            context->diagnostics.items[kept++] = *diagnostic;
-    context->diagnostics.count = kept;
+    ARRAY_KEEP_IF(diagnostic, context->diagnostics, !g_hash_table_contains(withdrawn, *diagnostic));
 }
 
 static void settle_unit(const Merge *merge, const Unit *unit, GHashTable *withdrawn)
