@@ -84,7 +84,7 @@ static void age(Ager *ager, Alarm alarm)
                    left = (uint64_t)(ager->times - counter->integer);
     const uint64_t periods = MIN(late / (uint64_t)ager->period + 1, left);
     *counter = value_of(TYPE_INTEGER, counter->integer + (int64_t)periods);
-    row->time = node->machine->now;
+    record_set_stamp(row, (Stamp){record_stamp(row).id, node->machine->now});
     node_replace_row(node, alarm.entry, row);
     set_alarm(ager, alarm.entry,
               periods < left

@@ -26,13 +26,26 @@ static bool has_same_key(const Node *a, const Node *b)
     return x.count && x.count == y.count;
 }
 
-// A guess, which only prefetching rests on: a window with the key's names below an input has the event's key.
-static void find_same_keyed(Node *input)
+bool node_add_lookup(Node *node, Lookup lookup)
 {
-    for (uint32_t i = 0; i <= input->same_keyed.count; i++)
-        FOR_EACH (reader, (i ? input->same_keyed.items[i - 1] : input)->readers)
-            if (input->same_keyed.count < MOST_PREFETCHED && has_same_key(input, *reader))
-                ARRAY_PUSH(&input->machine->arena, input->same_keyed, *reader);
+    enum { MOST_LOOKUPS = 12 };
+    if (!node->is_entrance || node->lookups.count == MOST_LOOKUPS)
+        return false;
+    FOR_EACH (known, node->lookups)
+        if (known->table == lookup.table && known->variable == lookup.variable &&
+            *known->places == *lookup.places)
+            return false;
+    ARRAY_PUSH(&node->machine->arena, node->lookups, lookup);
+    return true;
+}
+
+// A guess, which only prefetching rests on: a window with the key's names below an input has the event's key.
+static void add_same_keyed(Node *input, const Node *node)
+{
+    if (has_same_key(input, node) &&
+        node_add_lookup(input, (Lookup){&node->relation.table, .places = input->relation.table.key.items}))
+        FOR_EACH (reader, node->readers)
+            add_same_keyed(input, *reader);
 }
 
 // random() must not depend on how an element is split, so a helper takes after the element that it serves.
@@ -45,6 +58,8 @@ static void inherit_identity(Node *node)
 
 void annotate_nodes(Engine *engine)
 {
+    if (engine->stamps_rows)
+        machine_stamp_records(&engine->machine);
     for (uint32_t i = engine->nodes.count; i-- > 0;)
         inherit_identity(engine->nodes.items[i]);
     FOR_EACH (node, engine->nodes) {
@@ -52,6 +67,6 @@ void annotate_nodes(Engine *engine)
             ARRAY_PUSH(&engine->machine.arena, engine->timed, *node);
         (*node)->is_unseen = is_unseen(*node);
         if ((*node)->is_entrance)
-            find_same_keyed(*node);
+            add_same_keyed(*node, *node);
     }
 }

@@ -46,6 +46,7 @@ static void build_input(Builder *builder, Node *node)
                          ? builder_node_new(builder, element->schema, node->relation.shape)
                          : node;
     entrance->is_entrance = true;
+    entrance->string_misses = NEW_MANY(builder_arena(builder), uint32_t, entrance->pool->width);
     entrance->first_generated =
         element->autogenerate ? compile_expr(&builder->compiler, element->autogenerate->from) : NULL;
     g_hash_table_insert(builder->instance->engine->inputs, (void *)element, entrance);

@@ -9,6 +9,7 @@ Engine *engine_new(const Project *project, const EngineOptions *options)
     engine->options = *options;
     machine_init(&engine->machine, options->surroundings);
     build_nodes(engine, project);
+    engine->agenda = agenda_new(&engine->machine.arena, engine->nodes.count);
     return engine;
 }
 
@@ -55,39 +56,17 @@ void engine_report_fault(Engine *engine, const Node *node)
     report_fault(engine, node, node->is_entrance);
 }
 
-static void schedule(Engine *engine, Node *node)
+static void schedule(Engine *engine, const Node *node)
 {
-    if (node->is_scheduled || node->relation.obstacle.reason)
-        return;
-    node->is_scheduled = true;
-    ARRAY_PUSH(&engine->machine.arena, engine->scheduled, node);
-    Node **heap = engine->scheduled.items;
-    uint32_t at = engine->scheduled.count - 1;
-    for (; at && heap[(at - 1) / 2]->number > node->number; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = node;
-}
-
-static Node *take_first(Engine *engine)
-{
-    Node **heap = engine->scheduled.items, *first = heap[0], *last = heap[--engine->scheduled.count];
-    uint32_t at = 0;
-    for (uint32_t child; (child = 2 * at + 1) < engine->scheduled.count; at = child) {
-        child += child + 1 < engine->scheduled.count && heap[child + 1]->number < heap[child]->number;
-        if (heap[child]->number > last->number)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    first->is_scheduled = false;
-    return first;
+    if (!node->relation.obstacle.reason)
+        agenda_add(&engine->agenda, node->number);
 }
 
 static void run_wave(Engine *engine)
 {
     machine_start_event(&engine->machine);
-    while (engine->scheduled.count && !engine->has_stopped) {
-        Node *node = take_first(engine);
+    for (uint32_t number; !engine->has_stopped && agenda_take_first(&engine->agenda, &number);) {
+        Node *node = engine->nodes.items[number];
         node_run(node);
         if (!node->relation.changes.count)
             continue;
@@ -191,8 +170,10 @@ static Record *row_of_event(const Event *event, Opcode opcode)
     Node *input = event->input;
     const Autogenerate *generated = input->relation.element->autogenerate;
     Record *row = record_new(input->pool);
-    for (uint32_t i = 0; i < input->pool->width; i++)
-        row->fields[i] = recent_strings_keep(&input->engine->recent_strings, event->fields[i]);
+    memcpy(row->fields, event->fields, input->pool->width * sizeof(Value));
+    for (uint32_t i = 0; !input->pool->is_plain && i < input->pool->width; i++)
+        row->fields[i] =
+            recent_strings_keep(&input->engine->recent_strings, row->fields[i], &input->string_misses[i]);
     if (generated && opcode == OPCODE_INSERT) {
         FOR_EACH (column, generated->columns)
             row->fields[column->index] = value_of(TYPE_LONG, input->next_generated);
@@ -241,14 +222,11 @@ void engine_settle(Engine *engine)
 void engine_announce(const Event *event)
 {
     const Node *input = event->input;
-    Prefetcher *prefetcher = &input->engine->prefetcher;
-    const Key key = table_key(&input->relation.table, event->fields);
-    prefetcher_announce(prefetcher, &input->relation.table, key);
-    FOR_EACH (node, input->same_keyed)
-        prefetcher_announce(prefetcher, &(*node)->relation.table, key);
-    if (event->opcode != OPCODE_DELETE)
-        FOR_EACH (lookup, input->lookups)
-            prefetcher_announce(prefetcher, lookup->table,
-                                table_key_at(lookup->table, event->fields, lookup->places));
-    prefetcher_step(prefetcher);
+    FOR_EACH (lookup, input->lookups)
+        prefetcher_announce(&input->engine->prefetcher, lookup, event->fields);
+}
+
+void engine_prefetch(Engine *engine)
+{
+    prefetcher_step(&engine->prefetcher);
 }

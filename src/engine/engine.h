@@ -86,9 +86,11 @@ void engine_settle(Engine *engine);
 
 #define ENGINE_EPOCH (946684800LL * G_USEC_PER_SEC) // 2000-01-01
 
-// Optional, for speed: tells of the event that is so many ahead.
+// Optional, for speed: announce a few events, and then call engine_prefetch. They are ready to be applied
+// after so many such calls.
 enum { ENGINE_LOOKAHEAD = PREFETCH_STEPS };
 void engine_announce(const Event *event);
+void engine_prefetch(Engine *engine);
 
 Machine *engine_machine(Engine *engine);
 

@@ -223,6 +223,15 @@ static void bind_variable(Flexor *flexor, const Variable *variable, Compiler *co
     }
 }
 
+// Tells an input of the dictionaries in which the code looks up its events' fields.
+static void announce_lookup(const Flexor *flexor, const KeyedUse *use)
+{
+    const Variable *record = use->key->operands[0]->variable;
+    Node *input = record->role == VARIABLE_EVENT ? flexor->inputs.items[record->source].node : NULL;
+    if (input)
+        node_add_lookup(input, (Lookup){.variable = use->dictionary, .places = &use->key->field.index});
+}
+
 void flex_new(Node *node, const Flex *flex, Node *const *inputs, Compiler *compiler)
 {
     static const ProducerKind untimed = {.run = run, .start = start},
@@ -236,6 +245,8 @@ void flex_new(Node *node, const Flex *flex, Node *const *inputs, Compiler *compi
     compiler_compile_calls(compiler);
     FOR_EACH (variable, flex->variables)
         bind_variable(flexor, *variable, compiler);
+    FOR_EACH (use, compiler->keyed_uses)
+        announce_lookup(flexor, use);
     if (flexor->timers.count || flexor->rules.count)
         flexor->base.kind = &timed;
 }

@@ -55,9 +55,8 @@ void side_init(Side *side, Feed feed, const Join *join, bool is_right, Compiler 
 
 void side_announce_lookup(const Side *side, const Side *other)
 {
-    Node *input = side->feed.node;
     const Indexes key = rows_of(other)->key;
-    if (!other->key_places || !key.count || !input->is_entrance || input->lookups.count == MOST_PREFETCHED)
+    if (!other->key_places || !key.count)
         return;
     uint32_t *places = NEW_MANY(&machine_of(side)->arena, uint32_t, key.count);
     for (uint32_t i = 0; i < key.count; i++) {
@@ -66,7 +65,7 @@ void side_announce_lookup(const Side *side, const Side *other)
             return;
         places[i] = column->column.index;
     }
-    ARRAY_PUSH(&machine_of(side)->arena, input->lookups, (Lookup){rows_of(other), places});
+    node_add_lookup(side->feed.node, (Lookup){rows_of(other), .places = places});
 }
 
 bool side_values(Side *side, const Record *row, Value *values)

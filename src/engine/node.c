@@ -58,8 +58,8 @@ static Record *row_to_keep(Node *node, const Record *row, const Record *replaced
         return record_retain(row);
     Record *own = record_copy(node->pool, row);
     own->opcode = OPCODE_INSERT;
-    own->id = replaced ? replaced->id : ++node->last_row_id;
-    own->time = node->machine->now;
+    record_set_stamp(own,
+                     (Stamp){replaced ? record_stamp(replaced).id : ++node->last_row_id, node->machine->now});
     if (node->ager)
         ager_reset(node->ager, own);
     return own;

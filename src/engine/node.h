@@ -3,6 +3,7 @@
 #ifndef ENGINE_NODE_H
 #define ENGINE_NODE_H
 
+#include "engine/agenda.h"
 #include "engine/engine.h"
 #include "interp/recent_strings.h"
 
@@ -44,14 +45,6 @@ typedef struct CacheFeed {
     const Node *input;
 } CacheFeed;
 
-enum { MOST_PREFETCHED = 4 }; // of an input's `same_keyed`, and of its `lookups`
-
-// A join's search of another table, by some of the fields of each new row.
-typedef struct Lookup {
-    const Table *table;
-    const uint32_t *places;
-} Lookup;
-
 struct Node {
     Relation relation;
     Engine *engine;
@@ -62,15 +55,15 @@ struct Node {
     bool is_entrance;      // events go in here
     bool has_empty_change; // a row has come and gone in this wave
     bool is_unseen;        // nobody looks at its rows until the engine settles
-    bool is_scheduled, is_lax, allows_null_keys;
+    bool is_lax, allows_null_keys;
     Actor actor;
     int64_t last_row_id, next_generated;
     const Closure *first_generated;        // or null, for 0
     ARRAY(Producer *) producers, settlers; // all, and those that have `settle`
     ARRAY(Operation) block;
     ARRAY(Node *) readers;
-    ARRAY(Node *) same_keyed; // the windows below an input that have its key
-    ARRAY(Lookup) lookups;    // for prefetching, as those are
+    ARRAY(Lookup) lookups;   // for prefetching
+    uint32_t *string_misses; // of an entrance: for each column, as recent_strings_keep counts them
     ARRAY(const Routine *) declarations;
     ARRAY(CacheFeed) caches;
     GlobalUses global_uses;
@@ -83,7 +76,7 @@ struct Engine {
     EngineOptions options;
     ARRAY(Node *) nodes;
     ARRAY(Node *) timed;          // those that the clock can wake
-    ARRAY(Node *) scheduled;      // a heap, by number
+    Agenda agenda;                // the numbers of those that must run in this wave
     ARRAY(Node *) changed;        // in this wave
     GHashTable *outputs, *inputs; // the project's own elements, to their nodes
     uint32_t load_count;          // of modules
@@ -148,6 +141,10 @@ static inline Change *node_change_of(const Node *node, EntryId id)
 int64_t node_next_due(const Node *node);
 void node_end_wave(Node *node);
 void node_finish(Node *node);
+
+// annotate.c: tells a node of a search that its rows' fields are likely to cause. False if it makes no use of
+// that: only an entrance does, and only of its first few.
+bool node_add_lookup(Node *node, Lookup lookup);
 
 // engine.c: tells the client of the machine's fault, and clears it.
 void engine_report_fault(Engine *engine, const Node *node);

@@ -34,7 +34,8 @@ typedef struct InputEvent {
 typedef struct EventBatch {
     InputEvent *events;
     uint32_t count;
-    double progress; // the part of the input that has been read, from 0 to 1
+    double progress;  // the part of the input that has been read, from 0 to 1
+    bool has_objects; // other than lent strings, so that its values must be released
 } EventBatch;
 
 static inline uint32_t event_width(const EventInputs *inputs, const InputEvent *event)

@@ -30,7 +30,7 @@ static bool consume(void *contents, void *data)
     if (batch->count && !g_atomic_int_get(&source->is_refused) && !options->consume(batch, options->data))
         g_atomic_int_set(&source->is_refused, true);
     const EventInputs inputs = *source->reading.inputs;
-    for (uint32_t i = 0; i < batch->count; i++)
+    for (uint32_t i = 0; batch->has_objects && i < batch->count; i++)
         event_release(&inputs, &batch->events[i]);
     return true;
 }
@@ -52,8 +52,11 @@ static bool emit(EventSource *source, InputEvent *event)
     Arena *arena = &relay_batch(&source->relay)->arena;
     const uint32_t width = event_width(source->reading.inputs, event);
     copy->values = NEW_MANY(arena, Value, width);
-    for (uint32_t i = 0; i < width; i++)
-        copy->values[i] = value_lend(arena, event->values[i]);
+    for (uint32_t i = 0; i < width; i++) {
+        const Value value = copy->values[i] = value_lend(arena, event->values[i]);
+        if (value_is_object(value) && value.kind != TYPE_STRING)
+            source->batch->has_objects = true;
+    }
     event->input = CLOCK_ONLY;
     if (source->batch->count < BATCH_EVENTS && source->read_bytes - source->batch_start < BATCH_BYTES)
         return true;

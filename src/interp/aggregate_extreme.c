@@ -1,9 +1,18 @@
 // min() and max(), on a heap. A value that is taken out waits in a second heap until it comes to the top.
+//
+// Only the best matters, so values are just appended. They are sifted together when the best is taken out,
+// which spares each of them a walk through memory that is not in the cache.
 #include "interp/accumulator.h"
+
+typedef struct Heap {
+    List values;
+    uint32_t sifted; // so many of them are in a heap's order
+} Heap;
 
 typedef struct Extreme {
     Accumulator base;
-    List added, removed;
+    Heap added, removed;
+    Value best; // borrowed from `added`, and better than all in `removed`
 } Extreme;
 
 // Negative if `a` is the better. Floats that are equal go by their bits, so that -0.0 never removes 0.0.
@@ -16,23 +25,27 @@ static int compare(const void *left, const void *right, void *extreme)
     return ((const Extreme *)extreme)->base.call->builtin->id == FN_MIN ? order : -order;
 }
 
-static void push(Extreme *extreme, List *heap, Value value)
+static void sift(Extreme *extreme, Heap *heap)
 {
-    list_append(heap, value);
-    uint32_t at = heap->count - 1;
-    for (; at && compare(&value, &heap->items[(at - 1) / 2], extreme) < 0; at = (at - 1) / 2)
-        heap->items[at] = heap->items[(at - 1) / 2];
-    heap->items[at] = value;
+    for (Value *items = heap->values.items; heap->sifted < heap->values.count; heap->sifted++) {
+        const Value value = items[heap->sifted];
+        uint32_t at = heap->sifted;
+        for (; at && compare(&value, &items[(at - 1) / 2], extreme) < 0; at = (at - 1) / 2)
+            items[at] = items[(at - 1) / 2];
+        items[at] = value;
+    }
 }
 
-static void pop(Extreme *extreme, List *heap)
+// All must be sifted.
+static void pop(Extreme *extreme, Heap *heap)
 {
-    Value *items = heap->items;
+    Value *items = heap->values.items;
     value_release(items[0]);
-    const Value last = items[--heap->count];
+    const uint32_t count = heap->sifted = --heap->values.count;
+    const Value last = items[count];
     uint32_t at = 0;
-    for (uint32_t child; (child = 2 * at + 1) < heap->count; at = child) {
-        child += child + 1 < heap->count && compare(&items[child + 1], &items[child], extreme) < 0;
+    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && compare(&items[child + 1], &items[child], extreme) < 0;
         if (compare(&last, &items[child], extreme) <= 0)
             break;
         items[at] = items[child];
@@ -40,58 +53,78 @@ static void pop(Extreme *extreme, List *heap)
     items[at] = last;
 }
 
+static void find_best(Extreme *extreme)
+{
+    const List *added = &extreme->added.values, *removed = &extreme->removed.values;
+    sift(extreme, &extreme->added);
+    sift(extreme, &extreme->removed);
+    while (removed->count && compare(added->items, removed->items, extreme) == 0) {
+        pop(extreme, &extreme->added);
+        pop(extreme, &extreme->removed);
+    }
+    extreme->best = added->count ? added->items[0] : NULL_VALUE;
+}
+
 // Cancels all that waits, so that memory follows the live rows. A sorted list is a heap.
 static void compact(Extreme *extreme)
 {
-    List *added = &extreme->added, *removed = &extreme->removed;
+    List *added = &extreme->added.values, *removed = &extreme->removed.values;
     g_qsort_with_data(added->items, (int)added->count, sizeof(Value), compare, extreme);
+    sift(extreme, &extreme->removed);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < added->count; i++) {
         if (removed->count && compare(&added->items[i], &removed->items[0], extreme) == 0) {
-            pop(extreme, removed);
+            pop(extreme, &extreme->removed);
             value_release(added->items[i]);
         } else {
             added->items[kept++] = added->items[i];
         }
     }
-    added->count = kept;
+    added->count = extreme->added.sifted = kept;
+    find_best(extreme);
 }
 
 static void change(Accumulator *accumulator, const Value *arguments, int sign)
 {
     Extreme *extreme = (Extreme *)accumulator;
-    List *added = &extreme->added, *removed = &extreme->removed;
     if (value_is_null(arguments[0]))
         return;
-    push(extreme, sign > 0 ? added : removed, arguments[0]);
-    while (removed->count && compare(added->items, removed->items, extreme) == 0) {
-        pop(extreme, added);
-        pop(extreme, removed);
-    }
-    if (removed->count > added->count / 2 + 4)
+    const bool is_best = value_is_null(extreme->best) || compare(arguments, &extreme->best, extreme) <= 0;
+    list_append(sign > 0 ? &extreme->added.values : &extreme->removed.values, arguments[0]);
+    if (is_best && sign > 0)
+        extreme->best = arguments[0];
+    else if (is_best)
+        find_best(extreme);
+    if (extreme->removed.values.count > extreme->added.values.count / 2 + 4)
         compact(extreme);
 }
 
 static Value result(const Accumulator *accumulator, Machine *machine G_GNUC_UNUSED)
 {
-    const List *added = &((const Extreme *)accumulator)->added;
-    return added->count ? added->items[0] : NULL_VALUE;
+    return ((const Extreme *)accumulator)->best;
+}
+
+static void keep_first(Heap *heap, uint32_t count)
+{
+    heap->sifted = MIN(heap->values.count, count);
+    list_resize(&heap->values, heap->sifted);
 }
 
 static void commit(Accumulator *accumulator)
 {
     Extreme *extreme = (Extreme *)accumulator;
-    list_resize(&extreme->added, MIN(extreme->added.count, 1));
-    list_resize(&extreme->removed, 0);
+    find_best(extreme);
+    keep_first(&extreme->added, 1);
+    keep_first(&extreme->removed, 0);
 }
 
 static void finish(Accumulator *accumulator)
 {
     Extreme *extreme = (Extreme *)accumulator;
-    list_resize(&extreme->added, 0);
-    list_resize(&extreme->removed, 0);
-    g_free(extreme->added.items);
-    g_free(extreme->removed.items);
+    keep_first(&extreme->added, 0);
+    keep_first(&extreme->removed, 0);
+    g_free(extreme->added.values.items);
+    g_free(extreme->removed.values.items);
 }
 
 const AccumulatorKind extreme_accumulator = {sizeof(Extreme), change, result, finish, commit};

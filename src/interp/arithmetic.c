@@ -1,14 +1,17 @@
 // The arithmetic operators. Whole numbers and money wrap at their width, and division cuts towards zero.
+//
+// The long cases stay out of line, so that the short ones can be inlined where operators run.
 #include "interp/machine.h"
 
 #include <math.h>
 
-static Value divided_by_zero(Machine *machine, Pos pos)
+G_GNUC_NO_INLINE static Value divided_by_zero(Machine *machine, Pos pos)
 {
     return machine_fail(machine, pos, "division by zero");
 }
 
-static Value whole_power(Machine *machine, Pos pos, TypeKind kind, int64_t base, int64_t exponent)
+G_GNUC_NO_INLINE static Value whole_power(Machine *machine, Pos pos, TypeKind kind, int64_t base,
+                                          int64_t exponent)
 {
     if (exponent < 0 && base == 0)
         return divided_by_zero(machine, pos);
@@ -49,8 +52,10 @@ static Value calculate_float(Machine *machine, Pos pos, Operator op, double a, d
     }
 }
 
-static Value calculate_exact(Machine *machine, Pos pos, Operator op, const Type *type, Exact a, Exact b)
+G_GNUC_NO_INLINE static Value calculate_exact(Machine *machine, Pos pos, Operator op, const Type *type,
+                                              Value left, Value right)
 {
+    const Exact a = exact_of(left), b = exact_of(right);
     if (op == OP_POWER)
         return value_convert(machine, pos, value_of_float(pow(exact_to_float(a), exact_to_float(b))), type);
     if ((op == OP_DIVIDE || op == OP_REMAINDER) && b.units == 0)
@@ -61,7 +66,7 @@ static Value calculate_exact(Machine *machine, Pos pos, Operator op, const Type 
                : machine_fail(machine, pos, "the number is too large for its type");
 }
 
-static Value concatenate(Machine *machine, Pos pos, Value a, Value b)
+G_GNUC_NO_INLINE static Value concatenate(Machine *machine, Pos pos, Value a, Value b)
 {
     const Value both =
         machine_string(machine, pos, a.kind, NULL, (size_t)a.string->length + b.string->length);
@@ -76,7 +81,7 @@ Value value_calculate(Machine *machine, Pos pos, Operator op, const Type *type, 
     switch (type->kind) {
     case TYPE_FLOAT: return calculate_float(machine, pos, op, a.real, b.real);
     case TYPE_MONEY:
-    case TYPE_DECIMAL: return calculate_exact(machine, pos, op, type, exact_of(a), exact_of(b));
+    case TYPE_DECIMAL: return calculate_exact(machine, pos, op, type, a, b);
     case TYPE_STRING:
     case TYPE_BINARY: return concatenate(machine, pos, a, b);
     default: return calculate_whole(machine, pos, op, type->kind, a.integer, b.integer);

@@ -19,7 +19,7 @@ typedef struct Chain {
     Link links[];
 } Chain;
 
-static Value calculate(const Link *link, Machine *machine, Value left)
+__attribute__((flatten)) static Value calculate(const Link *link, Machine *machine, Value left)
 {
     const Value right = evaluate(link->right, machine);
     if (value_is_null(left) || value_is_null(right))
@@ -73,6 +73,12 @@ static Value cast(const Link *link, Machine *machine, Value left)
     return value_convert(machine, link->expr->pos, left, link->expr->type);
 }
 
+// What mixed arithmetic is full of.
+static Value widen_to_float(const Link *link G_GNUC_UNUSED, Machine *machine G_GNUC_UNUSED, Value left)
+{
+    return value_is_null(left) ? left : value_of_float((double)left.integer);
+}
+
 static Value cast_record(const Link *link, Machine *machine, Value left)
 {
     if (value_is_null(left))
@@ -107,6 +113,10 @@ static Link compile_link(Compiler *compiler, const Expr *expr)
 {
     if (expr->type->kind == TYPE_ERROR)
         compile_obstacle(compiler, expr, "it has an error");
+    const TypeKind from = expr->operands[0]->type ? expr->operands[0]->type->kind : TYPE_ERROR;
+    if (expr->kind == EXPR_CAST && expr->type->kind == TYPE_FLOAT &&
+        (from == TYPE_INTEGER || from == TYPE_LONG))
+        return (Link){widen_to_float, expr};
     if (expr->kind == EXPR_CAST)
         return expr->type->kind == TYPE_RECORD ? record_cast_link(compiler, expr) : (Link){cast, expr};
     return (Link){expr_is_logic(expr)        ? connect

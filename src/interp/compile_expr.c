@@ -76,10 +76,11 @@ static const Closure *compile_column(Compiler *compiler, const Expr *expr)
 static Value hidden_column(const Closure *closure, Machine *machine)
 {
     const Value row = evaluate(closure->operands[0], machine);
-    if (value_is_null(row) || !row.record->id)
+    const Stamp stamp = value_is_null(row) ? (Stamp){0} : record_stamp(row.record);
+    if (!stamp.id)
         return NULL_VALUE;
-    const Value value = closure->expr->hidden == HIDDEN_ROWID ? value_of(TYPE_LONG, row.record->id)
-                                                              : value_of(TYPE_BIGDATETIME, row.record->time);
+    const Value value = closure->expr->hidden == HIDDEN_ROWID ? value_of(TYPE_LONG, stamp.id)
+                                                              : value_of(TYPE_BIGDATETIME, stamp.time);
     return value_convert(machine, closure->expr->pos, value, closure->expr->type);
 }
 

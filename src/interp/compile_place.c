@@ -114,6 +114,16 @@ static Value entry(const Closure *closure, Machine *machine)
     return place ? machine_hold(machine, *place) : NULL_VALUE;
 }
 
+static const Closure *compile_entry(Compiler *compiler, const Expr *expr)
+{
+    const Closure *closure = closure_over(compiler, expr, entry);
+    const Closure *container = closure->operands[0], *key = closure->operands[1];
+    if (container->evaluate == lasting_variable && key->evaluate == field &&
+        key->operands[0]->evaluate == lasting_variable)
+        ARRAY_PUSH(&compiler->machine->arena, compiler->keyed_uses, (KeyedUse){container->place, key->expr});
+    return closure;
+}
+
 static Value row_by_key(const Closure *closure, Machine *machine)
 {
     const Table *table = evaluate(closure->operands[0], machine).table;
@@ -147,8 +157,8 @@ static Value row_by_fields(const Closure *closure, Machine *machine)
 const Closure *compile_lookup(Compiler *compiler, const Expr *expr)
 {
     if (expr->kind == EXPR_INDEX)
-        return closure_over(compiler, expr,
-                            expr->operands[0]->type->kind == TYPE_STREAM ? row_by_key : entry);
+        return expr->operands[0]->type->kind == TYPE_STREAM ? closure_over(compiler, expr, row_by_key)
+                                                            : compile_entry(compiler, expr);
     // stream{record} goes by the fields that the record had before it was converted.
     Closure *closure = closure_over(compiler, expr, row_by_fields);
     Indexes *fields = closure->data = NEW(&compiler->machine->arena, Indexes);

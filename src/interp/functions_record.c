@@ -8,13 +8,13 @@ static Value copy(const Call *call)
 }
 
 // A record that no element has stored or sent has no stamps.
-static Value stamp(const Call *call)
+static Value read_stamp(const Call *call)
 {
-    const Record *record = call->arguments[0].record;
-    if (!record->id)
+    const Stamp stamp = record_stamp(call->arguments[0].record);
+    if (!stamp.id)
         return NULL_VALUE;
-    return call_is(call, FN_GETROWID) ? call_result(call, record->id)
-                                      : call_convert(call, value_of(TYPE_BIGDATETIME, record->time));
+    return call_is(call, FN_GETROWID) ? call_result(call, stamp.id)
+                                      : call_convert(call, value_of(TYPE_BIGDATETIME, stamp.time));
 }
 
 // Null where there is no such column, or it has another type.
@@ -42,9 +42,9 @@ static Value by_name(const Call *call)
 
 const FunctionRow record_functions[] = {
     {FN_COPY_RECORD, copy},
-    {FN_GETROWID, stamp},
-    {FN_GETROWTIME, stamp},
-    {FN_GETBIGROWTIME, stamp},
+    {FN_GETROWID, read_stamp},
+    {FN_GETROWTIME, read_stamp},
+    {FN_GETBIGROWTIME, read_stamp},
     {FN_INTEGER_BY_INDEX, by_index},
     {FN_INTEGER_BY_NAME, by_name},
     {FN_LONG_BY_INDEX, by_index},

@@ -15,20 +15,27 @@ static void place(HashIndex *index, HashSlot slot)
     index->slots[at] = slot;
 }
 
-static void grow(HashIndex *index)
+G_GNUC_NO_INLINE static void grow(HashIndex *index)
 {
     HashIndex larger = {.mask = index->slots ? index->mask * 2 + 1 : 7, .count = index->count};
+    larger.shift = (uint32_t)__builtin_clz(larger.mask);
     larger.slots = block_new(((size_t)larger.mask + 1) * sizeof(HashSlot));
-    for (size_t i = 0; i < bytes_of(index) / sizeof(HashSlot); i++)
+    for (size_t i = 0, size = bytes_of(index) / sizeof(HashSlot); i < size; i++)
         if (index->slots[i].entry)
             place(&larger, index->slots[i]);
     hash_index_finish(index);
     *index = larger;
 }
 
+// An index that fits in the cache is kept sparser, as a collision then costs more than the search.
+static uint32_t room_of(const HashIndex *index)
+{
+    return index->mask < 256 || index->mask > 4096 ? index->mask / 3 * 2 : index->mask / 8;
+}
+
 void hash_index_add(HashIndex *index, uint32_t hash, EntryId entry)
 {
-    if (index->count++ >= index->mask / 2)
+    if (index->count++ >= room_of(index))
         grow(index);
     place(index, (HashSlot){hash, entry});
 }

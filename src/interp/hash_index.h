@@ -2,6 +2,7 @@
 #ifndef INTERP_HASH_INDEX_H
 #define INTERP_HASH_INDEX_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -18,6 +19,7 @@ typedef struct HashSlot {
 typedef struct HashIndex {
     HashSlot *slots;
     uint32_t mask, count;
+    uint32_t shift; // leaves as many bits of a hash as the mask has
 } HashIndex;
 
 static inline uint32_t hash_combine(uint32_t hash, uint32_t more)
@@ -28,7 +30,12 @@ static inline uint32_t hash_combine(uint32_t hash, uint32_t more)
 // By the hash's high bits, where a multiplicative hash spreads consecutive keys evenly.
 static inline uint32_t hash_index_home(const HashIndex *index, uint32_t hash)
 {
-    return (uint32_t)(hash * ((uint64_t)index->mask + 1) >> 32);
+    return hash >> index->shift;
+}
+
+static inline const HashSlot *hash_index_home_slot(const HashIndex *index, uint32_t hash)
+{
+    return &index->slots[hash_index_home(index, hash)];
 }
 
 // The next entry with this hash, or 0. `probe` starts at 0 and keeps the place.
@@ -36,7 +43,7 @@ static inline EntryId hash_index_next(const HashIndex *index, uint32_t hash, uin
 {
     while (index->slots) {
         const HashSlot slot = index->slots[(hash_index_home(index, hash) + (*probe)++) & index->mask];
-        if (!slot.entry || slot.hash == hash)
+        if (!MIN(slot.entry, slot.hash ^ hash)) // either is 0: one branch, and a predictable one
             return slot.entry;
     }
     return 0;

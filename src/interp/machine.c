@@ -90,6 +90,13 @@ bool machine_visit_row(Machine *machine, Pos pos, uint32_t window_size)
     return ++machine->rows_visited % LIMIT_ROWS_PER_STEP || machine_spend(machine, pos, 1);
 }
 
+// Out of line, so that code that reads a number needs no stack frame.
+G_GNUC_NO_INLINE Value machine_adopt_object(Machine *machine, Value value)
+{
+    ARRAY_PUSH(&machine->arena, machine->held, value);
+    return value;
+}
+
 Value machine_string(Machine *machine, Pos pos, TypeKind kind, const char *text, size_t length)
 {
     if (length > LIMIT_STRING_BYTES)
@@ -127,6 +134,14 @@ RecordPool *machine_pool(Machine *machine, const Schema *schema)
         g_hash_table_insert(machine->pools, (void *)schema, pool);
     }
     return pool;
+}
+
+void machine_stamp_records(Machine *machine)
+{
+    GHashTableIter pools;
+    g_hash_table_iter_init(&pools, machine->pools);
+    for (void *pool; g_hash_table_iter_next(&pools, NULL, &pool);)
+        ((RecordPool *)pool)->has_stamps = true;
 }
 
 void *machine_resource(Machine *machine, const char *key)

@@ -81,12 +81,12 @@ bool machine_spend(Machine *machine, Pos pos, size_t steps);
 // allowance, so that a few passes over any window fit.
 bool machine_visit_row(Machine *machine, Pos pos, uint32_t window_size);
 
+Value machine_adopt_object(Machine *machine, Value value);
+
 // Takes over the caller's reference, and gives the value back as borrowed.
 static inline Value machine_adopt(Machine *machine, Value value)
 {
-    if (value_is_object(value))
-        ARRAY_PUSH(&machine->arena, machine->held, value);
-    return value;
+    return value_is_object(value) ? machine_adopt_object(machine, value) : value;
 }
 
 static inline Value machine_hold(Machine *machine, Value value)
@@ -112,6 +112,9 @@ Value machine_exact(Machine *machine, Pos pos, const Type *type, Exact exact);
 Value *machine_new_place(Machine *machine);
 
 RecordPool *machine_pool(Machine *machine, const Schema *schema);
+
+// Gives the records of all pools so far room for a stamp. None may have been made yet.
+void machine_stamp_records(Machine *machine);
 
 // Something that functions keep between calls, such as a compiled pattern or a calendar, by a key of their
 // choice. machine_resource gives null until machine_keep has been called with that key.

@@ -68,6 +68,12 @@ typedef struct GlobalUse {
 } GlobalUse;
 typedef ARRAY(GlobalUse) GlobalUses;
 
+// An entry of a lasting dictionary that some code names, by a field of a variable.
+typedef struct KeyedUse {
+    const Value *dictionary;
+    const Expr *key;
+} KeyedUse;
+
 // Compiles the code of one element. Set the first three members, and leave the rest zero.
 typedef struct Compiler {
     Machine *machine;
@@ -76,6 +82,7 @@ typedef struct Compiler {
 
     Obstacle obstacle; // the first met
     GlobalUses global_uses;
+    ARRAY(KeyedUse) keyed_uses;
     ARRAY(Aggregate *) aggregates; // over the query's group, in the order of their slots
     Probes probes;
     ARRAY(EventCache *) caches;

@@ -15,13 +15,14 @@ typedef struct RecentStrings {
     } places[RECENT_PLACES][2];
 } RecentStrings;
 
-Value recent_strings_share(RecentStrings *strings, Value value);
+Value recent_strings_share(RecentStrings *strings, Value value, uint32_t *misses);
 void recent_strings_finish(RecentStrings *strings);
 
-// As value_keep.
-static inline Value recent_strings_keep(RecentStrings *strings, Value value)
+// As value_keep. `misses` belongs to the value's column, and starts at 0: one whose strings prove to be
+// mostly new, such as an order's id, would only push the others out.
+static inline Value recent_strings_keep(RecentStrings *strings, Value value, uint32_t *misses)
 {
-    return value.kind == TYPE_STRING ? recent_strings_share(strings, value) : value_retain(value);
+    return value.kind == TYPE_STRING ? recent_strings_share(strings, value, misses) : value_retain(value);
 }
 
 #endif

@@ -13,8 +13,8 @@ typedef struct Part {
 typedef struct KeySum {
     Opaque base;
     int64_t count;
-    Part *parts;
     uint32_t part_count;
+    Part parts[];
 } KeySum;
 
 typedef struct SumMap {
@@ -28,28 +28,24 @@ static void destroy_sum(Opaque *opaque)
     KeySum *sum = (KeySum *)opaque;
     for (uint32_t i = 0; i < sum->part_count; i++)
         float_sum_finish(&sum->parts[i].total.sum);
-    g_free(sum->parts);
     g_free(sum);
 }
 
-static KeySum *sum_for(Dict *sums, Value key)
-{
-    Value *place = dict_place(sums, key);
-    if (value_is_null(*place))
-        *place = (Value){.opaque = g_memdup2(&(KeySum){{{1}, destroy_sum}}, sizeof(KeySum)),
-                         .kind = TYPE_ITERATOR};
-    return (KeySum *)place->opaque;
-}
-
-static Total *total_for(KeySum *sum, Value value)
+// The sum in `place` may move, to make room for another part.
+static Total *total_for(Value *place, Value value)
 {
     const Type type = {MAX(value.kind, TYPE_LONG), MAX_DECIMAL_PRECISION, (uint8_t)exact_of(value).scale};
-    for (Part *part = sum->parts; part && part < sum->parts + sum->part_count; part++)
-        if (part->type.kind == type.kind && part->type.scale == type.scale)
-            return &part->total;
-    sum->parts = g_renew(Part, sum->parts, ++sum->part_count);
-    sum->parts[sum->part_count - 1] = (Part){.type = type};
-    return &sum->parts[sum->part_count - 1].total;
+    KeySum *sum = (KeySum *)place->opaque;
+    const uint32_t count = sum ? sum->part_count : 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (sum->parts[i].type.kind == type.kind && sum->parts[i].type.scale == type.scale)
+            return &sum->parts[i].total;
+    sum = g_realloc(sum, sizeof *sum + (count + 1) * sizeof(Part));
+    if (!count)
+        *sum = (KeySum){{{1}, destroy_sum}};
+    sum->parts[sum->part_count++] = (Part){.type = type};
+    *place = (Value){.opaque = &sum->base, .kind = TYPE_ITERATOR};
+    return &sum->parts[count].total;
 }
 
 static void change_entry(SumMap *state, const DictEntry *entry, int sign)
@@ -58,8 +54,9 @@ static void change_entry(SumMap *state, const DictEntry *entry, int sign)
         state->not_numbers += sign;
         return;
     }
-    KeySum *sum = sum_for(&state->sums, entry->key);
-    total_add(total_for(sum, entry->value), entry->value, sign);
+    Value *place = dict_place(&state->sums, entry->key);
+    total_add(total_for(place, entry->value), entry->value, sign);
+    KeySum *sum = (KeySum *)place->opaque;
     sum->count += sign;
     if (!sum->count)
         dict_remove(&state->sums, entry->key);

@@ -18,8 +18,17 @@ static EntryId take_entry(Table *table)
     return ++table->used;
 }
 
+static void learn_layout(Table *table, const Record *row)
+{
+    table->row_size = (uint32_t)MIN(sizeof *row + row->pool->width * sizeof(Value), MOST_PREFETCHED_BYTES);
+    FOR_EACH (index, table->key)
+        table->has_object_key |= value_is_object(row->fields[*index]);
+}
+
 EntryId table_add(Table *table, Key key, Record *row)
 {
+    if (G_UNLIKELY(!table->entries))
+        learn_layout(table, row);
     const EntryId id = take_entry(table), last = table->entries[0].previous;
     table->entries[id] = (TableEntry){.row = row, .previous = last, .hash = key.hash};
     table->entries[last].next = table->entries[0].previous = id;

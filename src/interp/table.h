@@ -7,10 +7,10 @@
 #include "interp/value.h"
 
 typedef struct TableEntry {
-    Record *row; // owned; its key never changes
-    EntryId previous, next;
-    uint32_t hash;
+    Record *row;   // owned; its key never changes
     uint32_t mark; // the table's user may keep anything in the low bits; TABLE_GONE hides the row
+    uint32_t hash;
+    EntryId previous, next;
 } TableEntry;
 
 // The row is deleted, but its entry stays until the event is over, so that readers can see what it was.
@@ -21,6 +21,8 @@ struct Table {
     Indexes key;
     TableEntry *entries; // entry 0 closes the ring of the others
     uint32_t count, used, capacity;
+    bool has_object_key; // these two are for prefetching, and go by the first row
+    uint32_t row_size;   // up to MOST_PREFETCHED_BYTES
     EntryId spare;
     HashIndex index;
     GQueue cursors;
@@ -98,7 +100,7 @@ static inline EntryId table_next(const Table *table, EntryId id)
 static inline Record *table_row_in_passing(const Table *table, EntryId id)
 {
     enum { AHEAD = 12 };
-    record_prefetch(table->entries[MIN(id + AHEAD, table->used)].row);
+    record_prefetch(table->entries[MIN(id + AHEAD, table->used)].row, table->row_size);
     return table->entries[id].row;
 }
 

@@ -3,8 +3,6 @@
 #include "interp/dict.h"
 #include "interp/exact.h"
 
-#include <math.h>
-
 // Under AddressSanitizer each record is an allocation of its own, so that misuse shows.
 #if defined(__SANITIZE_ADDRESS__)
 #define RECORDS_ARE_POOLED 0
@@ -31,6 +29,7 @@ Value value_lend(Arena *arena, Value value)
 {
     if (value.kind != TYPE_STRING)
         return value;
+    value_hash(value); // while the text is in this core's cache
     String *copy = arena_copy(arena, value.string, sizeof *copy + value.string->length + 1);
     copy->object.references = LENT;
     value_release(value);
@@ -56,12 +55,17 @@ Value list_new(TypeKind kind)
     return (Value){.list = g_memdup2(&(List){.object = {1}}, sizeof(List)), .kind = kind};
 }
 
-void list_resize(List *list, uint32_t count)
+static void reserve(List *list, uint32_t count)
 {
     if (count > list->capacity) {
         list->capacity = MAX(count, list->capacity * 2);
         list->items = g_renew(Value, list->items, list->capacity);
     }
+}
+
+void list_resize(List *list, uint32_t count)
+{
+    reserve(list, count);
     while (list->count > count)
         value_release(list->items[--list->count]);
     while (list->count < count)
@@ -70,27 +74,62 @@ void list_resize(List *list, uint32_t count)
 
 void list_append(List *list, Value value)
 {
-    list_resize(list, list->count + 1);
-    list->items[list->count - 1] = value_retain(value);
+    reserve(list, list->count + 1);
+    list->items[list->count++] = value_retain(value);
+}
+
+Stamp record_stamp(const Record *record)
+{
+    Stamp stamp = {0};
+    if (record->pool->has_stamps)
+        memcpy(&stamp, record->fields + record->pool->width, sizeof stamp);
+    return stamp;
+}
+
+void record_set_stamp(Record *record, Stamp stamp)
+{
+    if (record->pool->has_stamps)
+        memcpy(record->fields + record->pool->width, &stamp, sizeof stamp);
+}
+
+static size_t record_size(const RecordPool *pool)
+{
+    return sizeof(Record) + pool->width * sizeof(Value) + (pool->has_stamps ? sizeof(Stamp) : 0);
+}
+
+// Many at a time, laid out so that each spans as few cache lines as it can: a run's time goes on those.
+G_GNUC_NO_INLINE static void make_spares(RecordPool *pool)
+{
+    enum { MOST_BYTES = 4096 };
+    const size_t size = record_size(pool), stride = size % CACHE_LINE == 48 ? size + 16 : size;
+    const size_t count = 1 + MIN(pool->made / 4, MOST_BYTES / stride);
+    char *first = arena_alloc(pool->arena, count * stride + (count > 1 ? CACHE_LINE : 0));
+    first += count > 1 ? -(uintptr_t)first % CACHE_LINE : 0;
+    for (size_t i = count; i-- > 0;) {
+        Record *record = (Record *)(first + i * stride);
+        record->next_spare = pool->spare;
+        pool->spare = record;
+    }
+    pool->made += (uint32_t)count;
 }
 
 // A spare record's fields are null already.
 Record *record_new(RecordPool *pool)
 {
-    const size_t size = sizeof(Record) + pool->width * sizeof(Value);
-    Record *record = pool->spare;
-    if (record)
-        pool->spare = record->next_spare;
-    else
-        record = RECORDS_ARE_POOLED ? arena_alloc(pool->arena, size) : g_malloc0(size);
+    if (RECORDS_ARE_POOLED && G_UNLIKELY(!pool->spare))
+        make_spares(pool);
+    Record *record = RECORDS_ARE_POOLED ? pool->spare : g_malloc0(record_size(pool));
+    pool->spare = record->next_spare;
     *record = (Record){.object = {1}, .opcode = OPCODE_INSERT, .pool = pool};
+    record_set_stamp(record, (Stamp){0});
     return record;
 }
 
 Record *record_copy(RecordPool *pool, const Record *record)
 {
     Record *copy = record_new(pool);
-    *copy = (Record){{1}, record->opcode, {pool}, record->id, record->time};
+    copy->opcode = record->opcode;
+    record_set_stamp(copy, record_stamp(record));
     for (uint32_t i = 0; i < pool->width; i++)
         copy->fields[i] = value_retain(record->fields[i]);
     return copy;
@@ -208,8 +247,6 @@ bool value_same_object(Value a, Value b)
     return x.count == y.count;
 }
 
-#define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
-
 static int compare_parts(Parts a, Parts b)
 {
     for (uint32_t i = 0; i < MIN(a.count, b.count); i++) {
@@ -220,17 +257,12 @@ static int compare_parts(Parts a, Parts b)
     return ORDER_OF(a.count, b.count);
 }
 
-int value_compare(Value a, Value b)
+int value_compare_unlike(Value a, Value b)
 {
     if (a.kind != b.kind)
         return ORDER_OF(a.kind, b.kind);
-    if (a.kind == TYPE_FLOAT)
-        return isnan(a.real) || isnan(b.real) ? ORDER_OF(isnan(a.real) != 0, isnan(b.real) != 0)
-                                              : ORDER_OF(a.real, b.real);
     if (a.kind == TYPE_DECIMAL || a.scale != b.scale)
         return exact_compare(exact_of(a), exact_of(b));
-    if (!value_is_object(a))
-        return ORDER_OF(a.integer, b.integer);
     if (is_text(a)) {
         const int order = memcmp(a.string->text, b.string->text, MIN(a.string->length, b.string->length));
         return order ? ORDER_OF(order, 0) : ORDER_OF(a.string->length, b.string->length);

@@ -59,8 +59,13 @@ typedef struct Value {
         const Table *table; // a stream; the engine owns it
         EventCache *cache;  // likewise
     };
-    TypeKind kind;
-    uint32_t scale; // of money
+    union {
+        struct {
+            TypeKind kind;
+            uint32_t scale; // of money
+        };
+        uint64_t tag; // both, which the compiler then moves and compares as one
+    };
 } Value;
 
 #define NULL_VALUE ((Value){0})
@@ -76,9 +81,13 @@ typedef struct RecordPool {
     Arena *arena;
     const Schema *schema;
     uint32_t width;
-    bool is_plain; // as its schema is
+    bool is_plain;   // as its schema is
+    bool has_stamps; // a Stamp follows the fields
+    uint32_t made;
     Record *spare;
 } RecordPool;
+
+enum { CACHE_LINE = 64, MOST_PREFETCHED_BYTES = 8 * CACHE_LINE };
 
 // A row, or a SPLASH record. One that has several references is never changed.
 struct Record {
@@ -88,9 +97,13 @@ struct Record {
         RecordPool *pool;
         Record *next_spare;
     };
-    int64_t id, time; // ROWID, and BIGROWTIME; 0 unless the project reads them
     Value fields[];
 };
+
+// ROWID and BIGROWTIME. Both are 0 unless the project reads them and an element has stored or sent the row.
+typedef struct Stamp {
+    int64_t id, time;
+} Stamp;
 
 static inline bool value_is_null(Value value)
 {
@@ -173,6 +186,9 @@ Value value_keep(Value value);
 void list_append(List *list, Value value);
 void list_resize(List *list, uint32_t count);
 
+Stamp record_stamp(const Record *record);
+void record_set_stamp(Record *record, Stamp stamp);
+
 void record_destroy(Record *record);
 
 // Whether dropping the pool's arena is all that it takes to be rid of its records.
@@ -189,14 +205,13 @@ static inline void record_release(const Record *record)
         record_destroy((Record *)record);
 }
 
-// The start of a row, which is all of most. It may be null.
-static inline void record_prefetch(const Record *record)
+// So many bytes of a row, which may be null. No branch depends on that, as it could not be predicted.
+G_ALWAYS_INLINE static inline void record_prefetch(const Record *record, uint32_t size)
 {
-    if (!record)
-        return;
-    __builtin_prefetch(record);
-    __builtin_prefetch((const char *)record + sizeof(Record) + sizeof(Value));
-    __builtin_prefetch((const char *)record + sizeof(Record) + 4 * sizeof(Value) - 1);
+    static const char nothing[MOST_PREFETCHED_BYTES];
+    const char *start = record ? (const char *)record : nothing;
+    for (uint32_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch(start + offset);
 }
 
 uint32_t value_hash_object(Value value);
@@ -217,7 +232,7 @@ static inline uint32_t value_hash(Value value)
 // Maps are the same whatever their order.
 static inline bool value_same(Value a, Value b)
 {
-    if (a.kind != b.kind || a.scale != b.scale)
+    if (a.tag != b.tag)
         return false;
     return G_LIKELY(a.integer == b.integer) ||
            (a.kind == TYPE_FLOAT ? a.real != a.real && b.real != b.real
@@ -237,7 +252,19 @@ static inline bool value_equals(Value a, Value b)
            (a.kind == TYPE_FLOAT ? b.kind == TYPE_FLOAT && a.real == b.real : value_same(a, b));
 }
 
+#define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
+
+int value_compare_unlike(Value a, Value b); // objects, or values of two types or scales
+
 // A total order for sorting: null first and NaN last. Strings go by their bytes.
-int value_compare(Value a, Value b);
+static inline int value_compare(Value a, Value b)
+{
+    if (a.tag != b.tag || value_is_object(a))
+        return value_compare_unlike(a, b);
+    if (a.kind != TYPE_FLOAT)
+        return ORDER_OF(a.integer, b.integer);
+    return __builtin_isunordered(a.real, b.real) ? ORDER_OF(a.real != a.real, b.real != b.real)
+                                                 : ORDER_OF(a.real, b.real);
+}
 
 #endif

@@ -1,5 +1,6 @@
 """One test for each case of scenarios.txt, which describes its own form. A model also runs as converted."""
 
+import random
 import re
 from pathlib import Path
 
@@ -87,6 +88,54 @@ class ScenarioTest(ProgramTest):
         self.aleri2ccl("run", project, "--events", self.write("events.csv", tagged_csv(rows)), "--out", "out")
         self.assertEqual(self.read("out/Pairs.csv").split()[1:], [str(i) for i in range(count)])
         self.assertEqual(self.read("out/Sums.csv").split()[1:], [str(2 * count)])
+
+    def test_extremes_are_right_after_every_change(self):
+        project = self.write(
+            "extremes.ccl",
+            CCL_PRELUDE
+            + """
+            CREATE WINDOW E PRIMARY KEY DEDUCED AS
+                SELECT 1 AS k, min(A.s) AS low, max(A.n) AS high FROM A GROUP BY 1;
+            CREATE FLEX F IN E, S OUT STREAM Seen SCHEMA (low string, high integer) BEGIN
+                ON E {}; ON S { for (row in E_stream) output [low = row.low; high = row.high]; };
+            END;""",
+        )
+        chance, live, rows, expected = random.Random(1), {}, [], []
+        for step in range(6000):
+            key = chance.randrange(300)
+            if chance.random() < (0.2, 0.9)[step // 1000 % 2]:
+                live.pop(key, None)
+                rows.append(f"A,s,{key},,")
+            else:
+                live[key] = (f"s{chance.randrange(100)}", chance.randrange(100))
+                rows.append(f"A,p,{key},{live[key][0]},{live[key][1]}")
+            rows.append("S,i,0,,")
+            if live:
+                expected.append(f"{min(s for s, _ in live.values())},{max(n for _, n in live.values())}")
+        self.aleri2ccl("run", project, "--events", self.write("events.csv", tagged_csv(rows)), "--out", "out")
+        self.assertEqual(self.read("out/Seen.csv").split()[1:], expected)
+
+    def test_a_large_dictionary_may_be_replaced_or_dropped_between_events(self):
+        project = self.write(
+            "counts.ccl",
+            CCL_PRELUDE
+            + """
+            CREATE FLEX F IN A OUT STREAM Counts SCHEMA (n integer) BEGIN
+                DECLARE dictionary(string, integer) seen; END;
+                ON A {
+                    if (A.n = 1) seen := new dictionary(string, integer);
+                    if (A.n = 2) seen := null;
+                    seen[A.s] := firstnonnull(seen[A.s], 0) + 1;
+                    output [n = firstnonnull(seen[A.s], 0)];
+                };
+            END;""",
+        )
+        orders = {4003: 1, 8005: 2, 8100: 1}
+        rows = [f"A,p,{i % 3000},key{i % 1500},{orders.get(i, 0)}" for i in range(12000)]
+        expected = [i // 1500 + 1 for count in (4003, 4002) for i in range(count)]
+        expected += [0] * 95 + [i // 1500 + 1 for i in range(3900)]
+        self.aleri2ccl("run", project, "--events", self.write("events.csv", tagged_csv(rows)), "--out", "out")
+        self.assertEqual(self.read("out/Counts.csv").split()[1:], list(map(str, expected)))
 
 
 def make_test(case):

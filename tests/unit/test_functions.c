@@ -83,10 +83,11 @@ static void a_stored_row_gives_its_id_and_time(void **state)
     } cases[] = {{FN_GETROWID, TYPE_LONG, 7},
                  {FN_GETROWTIME, TYPE_DATE, 2},
                  {FN_GETBIGROWTIME, TYPE_BIGDATETIME, 2500000}};
-    const Record record = {.id = 7, .time = 2500000};
-    const Value row = value_of_record(&record);
     Sandbox sandbox;
     sandbox_init(&sandbox, *state, (Surroundings){0});
+    RecordPool pool = {&sandbox.machine.arena, .has_stamps = true};
+    const Value row = machine_adopt(&sandbox.machine, value_of_record(record_new(&pool)));
+    record_set_stamp(row.record, (Stamp){.id = 7, .time = 2500000});
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const Expr call = {.type = type_basic(cases[i].kind), .builtin = builtin_get(cases[i].id)};
         const Value result = function_row(cases[i].id)->evaluator(&(Call){&sandbox.machine, &call, &row, 1});
