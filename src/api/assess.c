@@ -73,7 +73,7 @@ static const Project *check_edited(Job *job, const A2cInput *given, A2cInput *re
 static void digest_calendars(Context *context, const char *const *calendars)
 {
     for (; calendars && *calendars; calendars++) {
-        const char *path = calendar_path(*calendars);
+        const char *path = path_without_name(*calendars);
         const int descriptor =
             g_file_test(path, G_FILE_TEST_IS_REGULAR) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
         if (descriptor >= 0) {

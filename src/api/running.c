@@ -35,16 +35,10 @@ bool job_may_run(Job *job)
     return false;
 }
 
-const char *calendar_path(const char *calendar)
-{
-    const char *equals = strchr(calendar, '=');
-    return equals ? equals + 1 : calendar;
-}
-
 void job_protect_calendars(Job *job, const char *const *calendars)
 {
     for (; calendars && *calendars; calendars++)
-        output_protect(&job->context, calendar_path(*calendars));
+        output_protect(&job->context, path_without_name(*calendars));
 }
 
 static const char *place_of(Context *context, Pos pos)

@@ -8,9 +8,6 @@
 // Drops the findings that bear only on conversion, and tells whether what is left lets a project run.
 bool job_may_run(Job *job);
 
-// The FILE of [NAME=]FILE.
-const char *calendar_path(const char *calendar);
-
 // The engine opens calendars itself, so they are not among the job's sources.
 void job_protect_calendars(Job *job, const char *const *calendars);
 

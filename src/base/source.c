@@ -9,6 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+const char *path_without_name(const char *given)
+{
+    const char *equals = strchr(given, '=');
+    return equals ? equals + 1 : given;
+}
+
 const char *source_shown_path(const char *path)
 {
     return strcmp(path, "-") == 0 ? "<stdin>" : path;

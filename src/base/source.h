@@ -26,6 +26,9 @@ struct SourceFile {
 // "<stdin>" for "-", and any other path as it is.
 const char *source_shown_path(const char *path);
 
+// The PATH of NAME=PATH, or else all of it.
+const char *path_without_name(const char *given);
+
 // Makes bytes stand in for the file at a path. Neither is copied.
 void source_hold(Context *context, const char *path, Bytes bytes);
 

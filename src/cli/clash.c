@@ -1,5 +1,6 @@
 #include "cli/clash.h"
 
+#include "base/source.h"
 #include "cli/settings.h"
 
 #include <sys/stat.h>
@@ -15,11 +16,9 @@ static bool is_file(const char *path, const struct stat *file)
 // A path may come as NAME=PATH.
 static bool is_among(const char *const *paths, const struct stat *file)
 {
-    for (; paths && *paths; paths++) {
-        const char *equals = strchr(*paths, '=');
-        if (is_file(*paths, file) || (equals && is_file(equals + 1, file)))
+    for (; paths && *paths; paths++)
+        if (is_file(*paths, file) || is_file(path_without_name(*paths), file))
             return true;
-    }
     return false;
 }
 

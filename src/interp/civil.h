@@ -42,11 +42,6 @@ static inline Int128 divide_down(Int128 number, Int128 divisor)
     return number / divisor - (number % divisor < 0);
 }
 
-static inline bool kind_is_instant(TypeKind kind)
-{
-    return kind >= TYPE_DATE && kind <= TYPE_BIGDATETIME;
-}
-
 static inline int64_t microseconds_per_unit(TypeKind kind)
 {
     return kind == TYPE_DATE ? G_TIME_SPAN_SECOND : kind == TYPE_TIMESTAMP ? G_TIME_SPAN_MILLISECOND : 1;

@@ -112,9 +112,14 @@ static inline bool type_is_number(const Type *type)
     return type->kind >= TYPE_INTEGER && type->kind <= TYPE_FLOAT;
 }
 
+static inline bool kind_is_instant(TypeKind kind)
+{
+    return kind >= TYPE_DATE && kind <= TYPE_BIGDATETIME;
+}
+
 static inline bool type_is_instant(const Type *type)
 {
-    return type->kind >= TYPE_DATE && type->kind <= TYPE_BIGDATETIME;
+    return kind_is_instant(type->kind);
 }
 
 static inline bool type_is_scalar(const Type *type)

@@ -17,6 +17,7 @@ typedef struct Migration {
     NameMap stores; // by their names in the model
     NameMap inputs; // by the name of a source that was split: the Element that takes its events
     NameMap noted_names;
+    NameMap harmless_names;               // of functions that are known to hide no built-in
     NameMap libraries, library_functions; // by the names that calls give them
     Definitions library_list;
     NameMap substitutes; // for a log store: the next store like it, where it would close a loop

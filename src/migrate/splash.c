@@ -145,14 +145,17 @@ static void repair_switch(Migration *migration, Stmt *stmt)
 
 static void warn_of_hidden_builtin(Migration *migration, const Function *function)
 {
-    const char *name = written_as(migration, function->name);
+    const Name *name = name_of(migration->context, written_as(migration, function->name));
+    if (name_map_get(&migration->harmless_names, name))
+        return;
     for (BuiltinId id = 0; id < BUILTIN_COUNT; id++) {
-        if (builtin_is_named(builtin_get(id), name)) {
+        if (builtin_is_named(builtin_get(id), name->text)) {
             report(migration->context, DIAG_HIDES_BUILTIN, function->pos,
-                   "ESP has a function of its own called '%s'", name);
+                   "ESP has a function of its own called '%s'", name->text);
             return;
         }
     }
+    name_map_set(migration->arena, &migration->harmless_names, name, name);
 }
 
 void repair_statement(Stmt *stmt, void *data)

@@ -99,8 +99,7 @@ bool validation_run(Validation *validation)
 static bool can_be_read_again(const Context *context, const char *const *paths)
 {
     for (; paths && *paths; paths++) {
-        const char *equals = strchr(*paths, '=');
-        const char *path = equals && !g_file_test(*paths, G_FILE_TEST_EXISTS) ? equals + 1 : *paths;
+        const char *path = g_file_test(*paths, G_FILE_TEST_EXISTS) ? *paths : path_without_name(*paths);
         if (source_held(context, *paths) || source_held(context, path))
             continue;
         if (strcmp(path, "-") == 0 || !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
