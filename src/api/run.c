@@ -157,6 +157,7 @@ static void run_project(Job *job, const Project *project, const A2cRun *request)
     const EngineOptions options = {
         .surroundings = {request->seed, request->calendars, request->on_print, request->data},
         .merges_full_join_keys = job->options->full_join_keys == A2C_FULL_JOIN_BOTH,
+        .stamps_rows = query && query_reads_stamps(query),
         .settles_windows = true,
         .on_change = on_change,
         .on_rejection = on_rejection,

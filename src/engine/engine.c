@@ -7,6 +7,7 @@ Engine *engine_new(const Project *project, const EngineOptions *options)
 {
     Engine *engine = g_new0(Engine, 1);
     engine->options = *options;
+    engine->stamps_rows = options->stamps_rows;
     machine_init(&engine->machine, options->surroundings);
     build_nodes(engine, project);
     engine->agenda = agenda_new(&engine->machine.arena, engine->nodes.count);

@@ -43,6 +43,7 @@ typedef struct EngineOptions {
     Surroundings surroundings;
     bool merges_full_join_keys; // a model's full outer joins keep the rows that lack the key's side
     bool has_probes;
+    bool stamps_rows;         // the client reads their ROWID or time
     bool settles_windows;     // the client looks at windows only after engine_settle
     const NameMap *spellings; // names under which elements draw random() in place of their own; may be null
     // Both get `data`. The first is called at the end of a wave, in dependency order, for each relation that

@@ -85,8 +85,6 @@ const Closure *compile_builtin(Compiler *compiler, const Expr *expr)
                         : NULL;
     if (obstacle)
         return compile_obstacle(compiler, expr, obstacle);
-    compiler->reads_stamps |=
-        builtin->id == FN_GETROWID || builtin->id == FN_GETROWTIME || builtin->id == FN_GETBIGROWTIME;
     Closure *closure = closure_over(compiler, expr, call_builtin);
     closure->data = (void *)row;
     return closure;

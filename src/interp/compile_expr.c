@@ -184,12 +184,13 @@ const Closure *compile_expr(Compiler *compiler, const Expr *expr)
         return NULL;
     if (!expr->type || expr->type->kind == TYPE_ERROR)
         return compile_obstacle(compiler, expr, "it has an error");
+    compiler->reads_stamps |= expr_reads_stamp(expr, NULL);
     switch (expr->kind) {
     case EXPR_LITERAL: return compile_literal(compiler, expr);
     case EXPR_LABEL: return compile_label(compiler, expr);
     case EXPR_COLUMN:
     case EXPR_ROW: return compile_column(compiler, expr);
-    case EXPR_HIDDEN: compiler->reads_stamps = true; return closure_over(compiler, expr, hidden_column);
+    case EXPR_HIDDEN: return closure_over(compiler, expr, hidden_column);
     case EXPR_VARIABLE: return compile_variable(compiler, expr);
     case EXPR_FIELD: return compile_field(compiler, expr);
     case EXPR_INDEX:

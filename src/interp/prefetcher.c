@@ -47,9 +47,9 @@ static const Record *row_found(const Search *search)
     return search->table->entries[search->entry].row;
 }
 
-G_ALWAYS_INLINE static inline void prefetch_objects(const Table *table, const Record *row)
+G_ALWAYS_INLINE static inline void prefetch_objects(const Record *row)
 {
-    for (uint32_t i = 0; row && i < (table->row_size - sizeof *row) / sizeof(Value); i++)
+    for (uint32_t i = 0; row && i < MIN(row->pool->width, MOST_PREFETCHED_BYTES / sizeof(Value)); i++)
         if (value_is_object(row->fields[i]))
             prefetch_span(row->fields[i].object, SHORT_STRING_BYTES);
 }
@@ -67,7 +67,7 @@ static void step_tables(Prefetcher *prefetcher)
         record_prefetch(row_found(search), search->table->row_size);
     ARRAY_KEEP_IF(search, *found, search->table->has_object_key);
     FOR_EACH (search, round_of_age(prefetcher, 3)->of_tables)
-        prefetch_objects(search->table, row_found(search));
+        prefetch_objects(row_found(search));
     round_of_age(prefetcher, 3)->of_tables.count = 0;
 }
 

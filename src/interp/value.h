@@ -100,7 +100,7 @@ struct Record {
     Value fields[];
 };
 
-// ROWID and BIGROWTIME. Both are 0 unless the project reads them and an element has stored or sent the row.
+// ROWID and BIGROWTIME. Both are 0 unless some code reads them and an element has stored or sent the row.
 typedef struct Stamp {
     int64_t id, time;
 } Stamp;

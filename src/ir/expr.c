@@ -356,3 +356,11 @@ bool expr_changes_state(const Expr *expr, void *unused G_GNUC_UNUSED)
                (expr->count || expr->builtin->id == FN_NEXTVAL || expr->builtin->id == FN_RANDOM);
     return expr->kind == EXPR_FUNCTION || expr->kind == EXPR_ASSIGN || is_step_of_one(expr->op);
 }
+
+bool expr_reads_stamp(const Expr *expr, void *unused G_GNUC_UNUSED)
+{
+    if (expr->kind != EXPR_BUILTIN)
+        return expr->kind == EXPR_HIDDEN;
+    const BuiltinId id = expr->builtin->id;
+    return id == FN_GETROWID || id == FN_GETROWTIME || id == FN_GETBIGROWTIME;
+}

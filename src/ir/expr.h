@@ -205,6 +205,9 @@ const Expr *expr_find(const Expr *expr, ExprTest *test, void *data);
 // A test of whether evaluating a node may change what later ones give.
 bool expr_changes_state(const Expr *expr, void *unused);
 
+// A test of whether a node reads a row's ROWID or time.
+bool expr_reads_stamp(const Expr *expr, void *unused);
+
 // Rebuilds an expression from the leaves up, sharing what stays the same. The step gets each node with its
 // operands rewritten, and returns that node or another; it must not change the node. Null gives null.
 typedef Expr *ExprStep(Expr *expr, void *data);

@@ -14,6 +14,9 @@
 // changed. After an error it gives none. To run them on another project, read them again.
 Queries queries_read(Context *context, const SourceFile *file, const Project *project);
 
+// Whether the engine must give rows their ROWID and time for it.
+bool query_reads_stamps(const Query *query);
+
 // One query, unresolved.
 Query *parse_query(CclReader *reader);
 

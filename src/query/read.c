@@ -107,3 +107,21 @@ Queries queries_read(Context *context, const SourceFile *file, const Project *pr
         are_sound &= sema_resolve_query(context, project, queries.items[i]);
     return are_sound ? queries : (Queries){0};
 }
+
+static bool has_stamp(const Expr *expr)
+{
+    return expr_find(expr, expr_reads_stamp, NULL);
+}
+
+bool query_reads_stamps(const Query *query)
+{
+    const Grouping *grouping = query->select.grouping;
+    bool reads = has_stamp(query->select.where) || (grouping && has_stamp(grouping->having));
+    FOR_EACH (item, query->select.items)
+        reads |= has_stamp(item->expr);
+    FOR_EACH (ordering, query->order)
+        reads |= has_stamp(ordering->expr);
+    for (uint32_t i = 0; grouping && i < grouping->by.count; i++)
+        reads |= has_stamp(grouping->by.items[i]);
+    return reads;
+}

@@ -18,10 +18,12 @@ bool read_checks(Validation *validation)
                                  ? source_decode(context, request->checks, bytes, request->reading.encoding)
                                  : NULL;
     validation->checks = file ? queries_read(context, file, pairing->projects[SIDE_MODEL]) : (Queries){0};
-    FOR_EACH (query, validation->checks)
+    FOR_EACH (query, validation->checks) {
+        validation->setup.stamps_rows |= query_reads_stamps(*query);
         if (query_element(*query))
             ((Pair *)name_map_get(&pairing->by_name, query_element(*query)->base.name))->keeps_emissions =
                 true;
+    }
     return validation->checks.count > 0;
 }
 

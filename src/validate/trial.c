@@ -234,6 +234,7 @@ static void start_side(Trial *trial, SideId id)
     const EngineOptions options = {
         .surroundings = setup->surroundings,
         .merges_full_join_keys = setup->merges_full_join_keys,
+        .stamps_rows = setup->stamps_rows,
         .has_probes = (id == SIDE_MODEL || setup->is_edited) && !trial->is_focused,
         .spellings = id == SIDE_MODEL ? setup->spellings : NULL,
         .on_change = note_changes,

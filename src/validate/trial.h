@@ -14,7 +14,8 @@ typedef struct Setup {
     Surroundings surroundings;
     const NameMap *spellings; // the model's names that are others in the project
     bool merges_full_join_keys;
-    bool is_edited; // the CCL may have conditions of its own, so its coverage counts too
+    bool stamps_rows; // for the checks
+    bool is_edited;   // the CCL may have conditions of its own, so its coverage counts too
     double tolerance;
 } Setup;
 

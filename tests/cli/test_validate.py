@@ -322,6 +322,12 @@ class ChecksTest(ValidateCase):
         stderr = self.check("SELECT count(*) FROM Large EXPECT 3", status=1).stderr
         self.assertIn("c.sql:1:35: error: each side gives 2, and not this [check-failed]", stderr)
 
+    def test_queries_see_stamps_that_the_model_never_reads(self):
+        self.check("SELECT count(*) FROM Trades WHERE Trades.ROWID > 1 EXPECT 2", status=0)
+        query = "SELECT max(Trades.ROWID), min(Trades.ROWTIME) FROM Trades"
+        result = self.aleri2ccl("run", "m.xml", "--events", "day.csv", "--query", query, "--format", "csv")
+        self.assertEqual(result.stdout.split()[1:], ["3,2000-01-01T00:00:00"])
+
     def test_sides_that_disagree(self):
         self.edit("* 2.0", "* 3.0")
         stderr = self.check(
