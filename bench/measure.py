@@ -56,7 +56,7 @@ def first_run(command: str, worst: int) -> Cost:
 def take_turn(command: str, first: Cost, worst: int) -> list[float]:
     words = expand(command)
     runs = min(math.ceil(SECONDS_A_TURN / max(first.seconds, 0.001)) + (first.seconds < 1), MOST_RUNS_A_TURN)
-    # A virtual machine may give its free memory back while another command runs, and is then slow to get it again.
+    # A virtual machine may give up free memory while another command runs, and is slow to get it back.
     options = ["--shell=none", "--warmup=1", f"--runs={runs}", "--export-json=times.json"]
     if worst:
         options.append("--ignore-failure")
