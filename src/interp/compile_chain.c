@@ -113,9 +113,8 @@ static Link compile_link(Compiler *compiler, const Expr *expr)
 {
     if (expr->type->kind == TYPE_ERROR)
         compile_obstacle(compiler, expr, "it has an error");
-    const TypeKind from = expr->operands[0]->type ? expr->operands[0]->type->kind : TYPE_ERROR;
-    if (expr->kind == EXPR_CAST && expr->type->kind == TYPE_FLOAT &&
-        (from == TYPE_INTEGER || from == TYPE_LONG))
+    const Type *from = expr->operands[0]->type;
+    if (expr->kind == EXPR_CAST && expr->type->kind == TYPE_FLOAT && from && type_is_whole(from))
         return (Link){widen_to_float, expr};
     if (expr->kind == EXPR_CAST)
         return expr->type->kind == TYPE_RECORD ? record_cast_link(compiler, expr) : (Link){cast, expr};
